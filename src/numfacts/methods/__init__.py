@@ -1,0 +1,1 @@
+"""The ways of finding facts: one folder each, behind the protocol in `protocol.py`."""
