@@ -1,0 +1,72 @@
+"""English text in, a table of numerical facts out. docs/python.md describes these names."""
+
+from functools import cache
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from numfacts.errors import InputError, NumfactsError, UsageError
+
+if TYPE_CHECKING:
+    from numfacts.readers import read
+    from numfacts.records import Document, Fact
+    from numfacts.runner import DocumentLike, Extractor, load
+    from numfacts.writers.frames import Facts
+
+__all__ = [
+    "Document",
+    "Extractor",
+    "Fact",
+    "Facts",
+    "InputError",
+    "NumfactsError",
+    "UsageError",
+    "extract",
+    "load",
+    "quantities",
+    "read",
+]
+
+# Imported on first use, so that importing numfacts, as spaCy does for every pipeline, costs nothing.
+_HOMES = {
+    "Document": "records",
+    "Extractor": "runner",
+    "Fact": "records",
+    "Facts": "writers.frames",
+    "load": "runner",
+    "read": "readers",
+}
+
+
+def extract(
+    text: "DocumentLike", *, subject: str | None = None, date: str | None = None, min_confidence: float | None = None
+) -> "Facts":
+    """The facts of one text, by the default model. `subject` is what it is about, and `date` when it was written."""
+    from numfacts.runner import Extractor
+
+    return Extractor(_default().method, min_confidence=min_confidence)(text, subject=subject, date=date)
+
+
+def quantities(text: "DocumentLike") -> "Facts":
+    """The quantities of one text, by grammar: facts with a value and a unit, but no entity or attribute."""
+    from numfacts.runner import load_quantities
+
+    return load_quantities()(text)
+
+
+@cache
+def _default() -> "Extractor":
+    from numfacts.runner import load
+
+    return load()
+
+
+def __dir__() -> list[str]:
+    return __all__
+
+
+def __getattr__(name: str) -> Any:
+    if name == "__version__":
+        return import_module("importlib.metadata").version(__name__)
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)

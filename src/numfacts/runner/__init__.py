@@ -1,5 +1,5 @@
 """Documents through a method and its finishing."""
 
-from numfacts.runner.extractor import Extractor, load
+from numfacts.runner.extractor import DocumentLike, Extractor, load, load_quantities
 
-__all__ = ["Extractor", "load"]
+__all__ = ["DocumentLike", "Extractor", "load", "load_quantities"]

@@ -1,0 +1,26 @@
+"""Options that mean the same in every command."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from numfacts.writers import Format
+
+OutputOption = Annotated[
+    Path | None,
+    typer.Option(
+        "--output", "-o", metavar="FILE", help="Write to a .jsonl, .csv, .tsv, .xlsx, .parquet or .html file."
+    ),
+]
+FormatOption = Annotated[
+    Format | None, typer.Option(help="Without -o: by default a terminal gets a table, and a pipe JSON Lines.")
+]
+ModelOption = Annotated[str, typer.Option(metavar="NAME", help="A built-in model's name, or a trained model's folder.")]
+MinConfidenceOption = Annotated[
+    float | None,
+    typer.Option(min=0, max=1, metavar="X", help="Leave out less certain facts; 0 gives all."),
+]
+PipelineOption = Annotated[
+    str | None, typer.Option(metavar="NAME", help="The spaCy pipeline, for the models that need a parse.")
+]

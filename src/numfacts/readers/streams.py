@@ -1,0 +1,73 @@
+"""From a path to its bytes or text, and from a failure to a message that names the path."""
+
+import re
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from importlib import import_module
+from pathlib import Path
+from typing import IO, NoReturn
+
+from numfacts.errors import InputError, NumfactsError
+
+OnError = Callable[[InputError], None]
+"""Told of each unreadable part, after which reading goes on."""
+
+STDIN = Path("-")
+_COMPRESSORS = {".gz": "gzip", ".bz2": "bz2", ".xz": "lzma"}
+_BINARY = re.compile(r"[\x00\x01\x04-\x06\x0e-\x12]")  # Not STX, ETX or ESC, which newswires and logs do hold.
+
+
+def stop(error: InputError) -> NoReturn:
+    """The `OnError` that gives up at the first fault."""
+    raise error
+
+
+def ending(path: Path) -> str:
+    """The ending that names the format: ".jsonl" for NEWS.JSONL.GZ."""
+    return (Path(path.stem) if path.suffix.lower() in _COMPRESSORS else path).suffix.lower()
+
+
+def open_bytes(path: Path) -> IO[bytes]:
+    """Open a file, compressed or not, or standard input."""
+    if path == STDIN:
+        return open(sys.stdin.fileno(), "rb", closefd=False)
+    if compressor := _COMPRESSORS.get(path.suffix.lower()):
+        stream: IO[bytes] = import_module(compressor).open(path)
+        return stream
+    return path.open("rb")
+
+
+def read_bytes(path: Path) -> bytes:
+    with open_bytes(path) as stream:
+        return stream.read()
+
+
+def decode(data: bytes, path: Path) -> str:
+    """Line endings are kept, so that offsets count the characters of the file."""
+    from charset_normalizer import from_bytes
+
+    match = from_bytes(
+        data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=100, preemptive_behaviour=False
+    ).best()
+    if match is None:
+        raise InputError(f"{path}: not text in UTF-8, UTF-16 or Windows-1252")
+    text = str(match)
+    if binary := _BINARY.search(text):
+        line = text.count("\n", 0, binary.start()) + 1
+        raise InputError(f"{path}, line {line}: not text (it holds the byte {ord(binary[0]):#04x}); save it as UTF-8")
+    return text
+
+
+@contextmanager
+def reading(path: Path) -> Iterator[None]:
+    """Name the file when it won't read. The libraries that parse formats share no narrower error type."""
+    try:
+        yield
+    except NumfactsError:
+        raise
+    except Exception as error:
+        if isinstance(error, OSError) and error.strerror:
+            raise InputError(f"{path}: {error.strerror}") from error
+        cause = str(error).partition("\n")[0] or type(error).__name__
+        raise InputError(f"{path}: damaged, encrypted or not what its ending says ({cause})") from error
