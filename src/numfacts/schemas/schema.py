@@ -1,0 +1,66 @@
+"""Relations and schemas."""
+
+import re
+from dataclasses import dataclass
+from typing import Literal
+
+from numfacts.records import Number
+from numfacts.schemas.names import Names
+from numfacts.schemas.units import CURRENCY, convert, same_kind
+
+EntityType = Literal["place", "organisation", "person"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Relation:
+    """One thing to look for. Each field is a key of the schema file, and docs/schemas.md explains them."""
+
+    name: str
+    keywords: tuple[str, ...]
+    unit: str | None = None
+    """In the form of `Fact.unit`, or "currency" for any money. None is a count."""
+    per: tuple[str, ...] = ()
+    range: tuple[Number, Number] | None = None
+    entities: Names | None = None
+    entity_type: EntityType | None = None
+    wikidata: str | None = None
+    negative: tuple[str, ...] = ()
+    qualifiers: tuple[str, ...] = ()
+    variants: tuple[str, ...] = ()
+    hints: tuple[str, ...] = ()
+
+    def fits(self, unit: str | None) -> bool:
+        """Whether a value in `unit` can be one of this relation."""
+        return same_kind(self._without_rate(unit), self.unit)
+
+    def in_own_unit(self, value: Number, unit: str | None) -> Number:
+        """Convert a value whose unit fits. Money stays in its currency."""
+        return convert(value, self._without_rate(unit), self.unit)
+
+    def is_plausible(self, value: Number, unit: str | None) -> bool:
+        return self.range is None or self.range[0] <= self.in_own_unit(value, unit) <= self.range[1]
+
+    def describe_unit(self) -> str:
+        return {None: "a plain count", CURRENCY: "a currency, such as USD"}.get(self.unit, f"a unit like {self.unit}")
+
+    def _without_rate(self, unit: str | None) -> str | None:
+        if unit is None or not self.per:
+            return unit
+        first, *rates = unit.split(" / ")
+        return " / ".join([first, *(rate for rate in rates if rate not in self.per)])
+
+
+@dataclass(frozen=True, kw_only=True)
+class Schema:
+    name: str
+    relations: tuple[Relation, ...]
+    source: str = ""
+    """The text of its file, which a trained model keeps."""
+
+    def find(self, name: str) -> Relation | None:
+        """The relation of that name, whatever its case and separators."""
+        return next((relation for relation in self.relations if _fold(relation.name) == _fold(name)), None)
+
+
+def _fold(name: str) -> str:
+    return re.sub(r"[\s_-]+", "_", name.strip()).casefold()
