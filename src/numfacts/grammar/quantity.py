@@ -19,6 +19,8 @@ class Quantity:
     unit_text: str | None = None
     unit_assumed: bool = False
     bound: Bound | None = None
+    difference: bool = False
+    """The words around it make it a change or a gap ("rose by 2 °C", "3 °C warmer"), not a level."""
     kind: Literal["cardinal", "ordinal"] = "cardinal"
     scaled: bool = False
     """It has a scale word of its own, so a heading's "in millions" does not apply."""

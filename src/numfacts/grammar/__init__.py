@@ -1,0 +1,18 @@
+"""Quantities by grammar: their spans, values and units, and the one way to compare them."""
+
+from numfacts.grammar.conversion import convert, matches, same_dimension, to_base
+from numfacts.grammar.parser import find_candidates, find_quantities
+from numfacts.grammar.quantity import Quantity
+from numfacts.grammar.spelling import parse_unit, unit_symbol
+
+__all__ = [
+    "Quantity",
+    "convert",
+    "find_candidates",
+    "find_quantities",
+    "matches",
+    "parse_unit",
+    "same_dimension",
+    "to_base",
+    "unit_symbol",
+]

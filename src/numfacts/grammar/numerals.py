@@ -1,0 +1,273 @@
+"""Numbers in digits and in words, read exactly. Each function reads at a position and says where it stopped."""
+
+import re
+import unicodedata
+from fractions import Fraction
+from typing import Literal, NamedTuple
+
+from numfacts.grammar.vocabulary import CARDINALS, ORDINALS, SCALE_WORDS, SHORT_SCALES, any_of, pattern
+
+Exact = int | Fraction
+Form = Literal["integer", "figure", "words", "fraction", "article"]
+
+VULGAR = "¼½¾⅐⅑⅒⅓⅔⅕⅖⅗⅘⅙⅚⅛⅜⅝⅞"
+SUPERSCRIPTS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺", "0123456789-+")
+MAX_EXPONENT = 200
+
+
+class Numeral(NamedTuple):
+    value: Exact
+    end: int
+    form: Form
+    """An "integer" is digits and nothing else, like a year or a code. Any other use of digits is a "figure"."""
+    scale: int = 1
+    """The scale word that it ends with, which the other end of a range may share. It is part of `value`."""
+
+
+_DIGITS = pattern(
+    r"(?:(?P<commas>[1-9]\d{0,2}(?:,\d{3}){1,9}|[1-9]\d?(?:,\d\d){1,6},\d{3})(?!\d)"
+    r"|(?P<continental>[1-9]\d{0,2}(?:(?:\.\d{3}){2,6}(?:,\d{1,2})?|(?:[.\s]\d{3}){1,6},\d{1,2}))(?![.,]?\d)"
+    r"|(?P<spaces>[1-9]\d{0,2}(?:[\s']\d{3}){1,6})(?![\d/]|,\d|-[a-z])"
+    r"|(?<!\d,)(?P<comma>0,\d{1,20}|\d{1,3},\d{1,2}(?! (?:and|or) \d))(?![.,]?\d)"
+    r"|(?P<plain>\d{1,30})(?!\d)|(?=\.\d))"
+    r"(?:[.·](?P<decimals>\d{1,40})(?!\d))?"
+)
+_POWER = r"(?:(?:\^|\*\*) ?[({]?([-+]?\d{1,3})[)}]?|([⁻⁺]?[⁰¹²³⁴⁵⁶⁷⁸⁹]{1,3})"
+_TIMES_TEN = pattern(rf"(?:[eE]([-+]?\d{{1,3}})(?![^\W\d])| ?[x×*·] ?10{_POWER}| ?(-\d\d?)|\s?([1-9]\d?)(?![.,]\d)))(?!\d)")
+_RAISED = pattern(rf"{_POWER})(?!\d)")
+_VULGAR = pattern(rf"(?: ?|-)([{VULGAR}])")
+_SLASHED = pattern(r"(\d{1,3})/([1-9]\d{0,3})(?:(?:st|nd|rd|th)s?\b)?(?![\d/]|[.,]\d)")
+_MIXED = pattern(r"(?: and | |-|\+)(\d\d?)/([1-9]\d?)(?![\d/])")
+
+_GAP = "(?: ?- ?| )"
+_WORD = pattern(r"[A-Za-z]{1,14}(?![^\W\d_])")
+_NEXT = pattern(rf"{_GAP}([A-Za-z]{{1,14}})(?![^\W\d_])")
+_AND = pattern(rf",?{_GAP}(?:and{_GAP})?", re.I)
+_AND_ONLY = pattern(rf"{_GAP}and{_GAP}", re.I)
+_OF_A = pattern(rf"(?:{_GAP}of)?(?:{_GAP}an?\b)?", re.I)
+_SCALES = SCALE_WORDS | SHORT_SCALES
+_SCALE = pattern(rf"(?:{_GAP})?({any_of(_SCALES)})s?(?![^\W\d_])", re.I | re.A)
+_PARTS = {word: value for word, value in ORDINALS.items() if value > 2} | {"half": 2, "halve": 2, "quarter": 4}
+_PARTS |= {f"{word}th": value for word, value in SCALE_WORDS.items()}
+_PERIODS = frozenset({"century", "grade", "graders", "place", "party", "parties", "round", "generation", "degree"})
+
+
+def read_numeral(text: str, start: int) -> Numeral | None:
+    numeral = _read_coefficient(text, start)
+    if numeral is None:
+        return None
+    scaled = _apply_scales(text, numeral)
+    if scaled is numeral:
+        return numeral
+    return _add_lower_places(text, scaled)
+
+
+def read_scale(text: str, position: int) -> tuple[int, int] | None:
+    """A scale word after a position: its size and its end."""
+    match = _SCALE.match(text, position)
+    return (_SCALES[match[1].lower()], match.end()) if match and match[1] != "Mn" else None
+
+
+def _read_coefficient(text: str, start: int) -> Numeral | None:
+    return _read_words(text, start) if text[start : start + 1].isalpha() else _read_digits(text, start)
+
+
+def _read_digits(text: str, start: int) -> Numeral | None:
+    if match := _SLASHED.match(text, start):
+        return Numeral(Fraction(int(match[1]), int(match[2])), match.end(), "fraction")
+    match = _DIGITS.match(text, start)
+    if match is None:
+        vulgar = _VULGAR.match(text, start)
+        return Numeral(_vulgar(vulgar[1]), vulgar.end(), "figure") if vulgar else None
+    value, end = _digits_value(match), match.end()
+    if power := _TIMES_TEN.match(text, end):
+        return _raise(value, 10, power)
+    if match["plain"] is None or match["decimals"]:
+        return Numeral(value, end, "figure")
+    if (power := _RAISED.match(text, end)) and (value == 10 or (power[1] and 0 < value < 10)):
+        return _raise(1, int(value), power)
+    if vulgar := _VULGAR.match(text, end):
+        return Numeral(value + _vulgar(vulgar[1]), vulgar.end(), "figure")
+    if (mixed := _MIXED.match(text, end)) and int(mixed[1]) < int(mixed[2]) and value < 1000:
+        return Numeral(value + Fraction(int(mixed[1]), int(mixed[2])), mixed.end(), "figure")
+    if part := read_added_fraction(text, end):
+        return Numeral(value + part.value, part.end, "figure")
+    return Numeral(value, end, "integer")
+
+
+def _digits_value(match: re.Match[str]) -> Exact:
+    if continental := match["continental"] or match["comma"]:
+        whole, _, decimals = continental.partition(",")
+    else:
+        whole, decimals = match["plain"] or match["commas"] or match["spaces"] or "0", match["decimals"] or ""
+    digits = int((whole if whole.isdecimal() else re.sub(r"\D", "", whole)) + decimals)
+    return Fraction(digits, 10 ** len(decimals)) if decimals else digits
+
+
+def _raise(coefficient: Exact, base: int, power: re.Match[str]) -> Numeral | None:
+    exponent = int(next(filter(None, power.groups())).translate(SUPERSCRIPTS))
+    if abs(exponent) > MAX_EXPONENT:
+        return None
+    return Numeral(coefficient * Fraction(base) ** exponent, power.end(), "figure")
+
+
+def _vulgar(character: str) -> Fraction:
+    return Fraction(unicodedata.numeric(character)).limit_denominator(10)
+
+
+def _word_at(text: str, start: int) -> tuple[str, int]:
+    match = _WORD.match(text, start)
+    return (match[0].lower(), match.end()) if match else ("", start)
+
+
+def _word_after(text: str, position: int) -> tuple[str, int]:
+    match = _NEXT.match(text, position)
+    return (match[1].lower(), match.end()) if match else ("", position)
+
+
+def _read_words(text: str, start: int) -> Numeral | None:
+    if fraction := _read_fraction(text, start):
+        return fraction
+    word, end = _word_at(text, start)
+    if word in ("a", "an") and _word_after(text, end)[0] != "hundred":
+        return Numeral(1, end, "article")
+    if word in SCALE_WORDS and word != "hundred":
+        return Numeral(1, start, "article")
+    whole = _read_hundreds(text, start)
+    if whole is None:
+        return None
+    if part := _read_decimals(text, whole.end) or read_added_fraction(text, whole.end):
+        return Numeral(whole.value + part.value, part.end, "words")
+    return whole
+
+
+def _read_below_hundred(text: str, start: int) -> Numeral | None:
+    word, end = _word_at(text, start)
+    value = CARDINALS.get(word)
+    if value is None:
+        return None
+    if value >= 20:
+        word, after = _word_after(text, end)
+        if 0 < CARDINALS.get(word, 0) < 10:
+            return Numeral(value + CARDINALS[word], after, "words")
+    return Numeral(value, end, "words")
+
+
+def _read_hundreds(text: str, start: int) -> Numeral | None:
+    """Up to "ninety-nine hundred and ninety-nine"."""
+    word, end = _word_at(text, start)
+    value: Exact = 100
+    if word != "hundred":
+        head = Numeral(1, end, "words") if word == "a" else _read_below_hundred(text, start)
+        if head is None:
+            return None
+        word, end = _word_after(text, head.end)
+        if word != "hundred":
+            return head
+        value *= head.value
+    gap = _AND.match(text, end)
+    rest = _read_below_hundred(text, gap.end()) if gap and text[end] != "," else None
+    # In "between one hundred and two hundred", the "two" starts a number of its own.
+    if rest and _word_after(text, rest.end)[0] != "hundred":
+        return Numeral(value + rest.value, rest.end, "words")
+    return Numeral(value, end, "words", 100)
+
+
+def _read_decimals(text: str, position: int) -> Numeral | None:
+    """The "point two five" of a spoken number."""
+    word, end = _word_after(text, position)
+    if word != "point" or not (gap := _AND.match(text, end)):
+        return None
+    if (pair := _read_below_hundred(text, gap.end())) and pair.value >= 10:
+        return Numeral(Fraction(pair.value, 100), pair.end, "words")
+    digits = ""
+    while len(digits) < 20:
+        word, after = _word_after(text, end)
+        digit = 0 if word == "oh" else CARDINALS.get(word, 10)
+        if digit > 9:
+            break
+        digits, end = digits + str(digit), after
+    return Numeral(Fraction(int(digits), 10 ** len(digits)), end, "words") if digits else None
+
+
+def _read_fraction(text: str, start: int) -> Numeral | None:
+    """ "Half", "a third", "two-fifths"."""
+    word, end = _word_at(text, start)
+    if word in ("half", "quarter"):
+        return Numeral(Fraction(1, _PARTS[word]), end, "fraction")
+    numerator = 1 if word in ("a", "an") else CARDINALS.get(word, 0)
+    word, after = _word_after(text, end)
+    denominator = _PARTS.get(word.removesuffix("s"), 0)
+    # "Twenty-fifth" is an ordinal, "four quarters" are periods and "two third parties" are parties.
+    if not 0 < numerator < min(denominator, 20) or _word_after(text, after)[0] in _PERIODS - {"century"}:
+        return None
+    if numerator > 1 and word[-1] != "s" and "-" not in text[end:after]:
+        return None
+    return Numeral(Fraction(numerator, denominator), after, "fraction")
+
+
+def read_added_fraction(text: str, position: int) -> Numeral | None:
+    """The "and a half" after a number or its unit."""
+    gap = _AND_ONLY.match(text, position)
+    part = _read_fraction(text, gap.end()) if gap else None
+    return part if part and _word_after(text, part.end)[0] != "of" else None
+
+
+def _apply_scales(text: str, numeral: Numeral) -> Numeral:
+    """ "1.2 million", "two thousand million", "a quarter of a million"."""
+    end = numeral.end
+    if numeral.form == "fraction" and (of_a := _OF_A.match(text, end)):
+        end = of_a.end()
+    total = 1
+    for _ in range(3):
+        scale = read_scale(text, end)
+        if scale is None or (scale[0] < total and scale[0] != SCALE_WORDS["crore"]):
+            break
+        total, end = total * scale[0], scale[1]
+    if total == 1:
+        return numeral
+    return Numeral(numeral.value * total, end, "figure" if numeral.form in ("integer", "figure") else "words", total)
+
+
+def _add_lower_places(text: str, numeral: Numeral) -> Numeral:
+    """The rest of "two million three hundred thousand and five", or of "a million and a half"."""
+    if part := read_added_fraction(text, numeral.end):
+        if not read_scale(text, part.end):
+            return Numeral(numeral.value + part.value * numeral.scale, part.end, numeral.form)
+        return numeral
+    place = numeral.scale
+    while place >= 100 and (gap := _AND.match(text, numeral.end)):
+        spelled = numeral.form == "words"
+        if not spelled and not gap[0].isspace():
+            break
+        head = _read_hundreds(text, gap.end()) if spelled else _read_digits(text, gap.end())
+        rest = head and _apply_scales(text, head)
+        if not rest or rest.value >= place or (rest.scale == 1 and (not spelled or "," in gap[0] or place > 1000)):
+            break
+        numeral, place = Numeral(numeral.value + rest.value, rest.end, numeral.form), rest.scale
+    return numeral
+
+
+_ORDINAL_DIGITS = pattern(r"(\d{1,3}(?:,\d{3}){1,3}|\d{1,9})(?:st|nd|rd|th)\b", re.I)
+_ORDINAL_SCALES = {f"{word}th": value for word, value in SCALE_WORDS.items()}
+
+
+def read_ordinal(text: str, start: int) -> Numeral | None:
+    """ "3rd", "third", "twenty-first", "one hundred and fifth"."""
+    if not text[start].isalpha():
+        match = _ORDINAL_DIGITS.match(text, start)
+        return Numeral(int(match[1].replace(",", "")), match.end(), "figure") if match else None
+    word, end = _word_at(text, start)
+    if value := ORDINALS.get(word) or _ORDINAL_SCALES.get(word):
+        return Numeral(value, end, "words")
+    head = read_numeral(text, start)
+    if head is None or head.form != "words" or not (gap := _AND.match(text, head.end)):
+        return None
+    word, end = _word_at(text, gap.end())
+    if word in _ORDINAL_SCALES and head.value < _ORDINAL_SCALES[word]:
+        return Numeral(head.value * _ORDINAL_SCALES[word], end, "words")
+    room = 100 if head.value % 100 == 0 else 10 if head.value % 10 == 0 and head.value > 10 else 0
+    # "A thirty second delay" is a duration.
+    if 0 < ORDINALS.get(word, 0) < room and (word != "second" or gap[0] == "-" or room == 100):
+        return Numeral(head.value + ORDINALS[word], end, "words")
+    return None

@@ -1,0 +1,245 @@
+"""The unit after a number: "km", "square miles", "mg/kg/day", "m s-1", "people per km2", "a barrel"."""
+
+import re
+from typing import NamedTuple
+
+from numfacts.grammar.context import is_plural, words_after
+from numfacts.grammar.lexicon import UNKNOWN, Terms, is_currency, join_terms, lexicon
+from numfacts.grammar.numerals import SUPERSCRIPTS, Exact, read_numeral
+from numfacts.grammar.vocabulary import EXTENTS, FUNCTION_WORDS, MONTHS, SCALE_WORDS, pattern
+
+MAX_TERMS = 8
+
+
+class Unit(NamedTuple):
+    terms: Terms
+    end: int
+    factor: Exact = 1
+    """What the number is multiplied by: a hundredth for cents."""
+    assumed: bool = False
+
+    @property
+    def name(self) -> str | None:
+        """None for an unknown unit, and for a count per something counted."""
+        known = self.terms and all(name != UNKNOWN for name, _ in self.terms)
+        return join_terms(self.terms) if known else None
+
+    @property
+    def head(self) -> str:
+        return self.terms[0][0] if self.terms else ""
+
+    @property
+    def is_money(self) -> bool:
+        return is_currency(self.head)
+
+    def times(self, other: "Unit", power: int = 1) -> "Unit":
+        terms = self.terms + tuple((name, exponent * power) for name, exponent in other.terms)
+        return Unit(terms, other.end, self.factor, self.assumed or other.assumed)
+
+
+_GAP = pattern(r" ?(?:- ?)?")
+_SHAPE = pattern(r"(?:(square|sq)|cubic|cu)\.? ?(?:- ?)?", re.I)
+_EXPONENT = pattern(
+    r"(?:\^|\*\*) ?[({]?(-?[1-4])[)}]?|(⁻?[¹²³⁴])|(\s?-\s?[1-4]|[23])(?![\w%]|[.,]\d|-\w)| (squared|cubed)\b"
+    r"|\s([23])(?=\s?[,.;)/](?!\d)|\s?$)"
+)
+_PRODUCT = pattern(r" ?[·⋅*] ?|[.\s]")
+_PER = pattern(r" ?(/) ?|(?: ?- ?| )(?:(per|for every|for each)|an?|each|every)(?: ?- ?| )", re.I)
+_ADVERBS = {"annually": "year", "yearly": "year", "monthly": "month", "weekly": "week", "daily": "day", "hourly": "hour"}
+_ADVERB = pattern(rf" ({'|'.join(_ADVERBS)}|p\.a\b)(?![\w-])")
+_COUNTED = pattern(r"((?: of)?(?:\s[a-z]{2,20}){1,2}?)(?= per | an? | each | every | ?/)")
+_NOUN = pattern(r"(?:(?:diluted|basic|common|ordinary|live|adult) )?[A-Za-z]{2,20}\b")
+_BASIS = pattern(r" of (?:GDP|GNP|GNI|gross domestic product)\b|(?: ?- ?|\s)olds?\b(?<=-old)")
+_SYMBOL = re.compile(r"(?:[b-df-hj-np-tv-xz]{2,5}|[a-zµ]{1,2}[A-Z][A-Za-z]{0,3})(?![\w'.-]\w|\w)|[A-Za-zµ]{1,4}(?=/[a-zµ])")
+_NOT_SYMBOLS = frozenset({"vs", "th", "nd", "rd", "st", "pts", "pt", "mph", "tv", "pp", "mr", "mrs", "dr", "cf", "and"})
+_INCHES = pattern(r"\.(?!\d)|\s?[,;:)/(]|\s?$| (?:[x×] ?\d|by \d|in [a-z]|of (?:rain|snow))|[²³23]\b")
+_NOT_AFTER_SYMBOL = pattern(r"['&+]\w|-[A-Z\d]{2}|\. ?[A-Z]\.|\.[A-Za-z]\b|\d")
+_RATIOS = {100: "percent", 1000: "permille", 10**4: "centipercent", 10**5: "millipercent", 10**6: "ppm"}
+_PRICED = frozenset({"share", "head", "piece", "night", "person", "unit", "ticket", "game", "season", "copy", "quarter"})
+_LENGTHS = ("meter", "mile", "foot", "inch", "yard")
+_PERIODS = frozenset({"second", "minute", "hour", "day", "week", "fortnight", "month", "year", "decayear", "century"})
+
+
+def read_unit(text: str, position: int, *, large: bool = False) -> Unit | None:
+    """The unit that follows a number, without its rate. `large` admits currencies that are also words."""
+    gap = _GAP.match(text, position)
+    start = gap.end() if gap else position
+    if text.startswith("(", start):
+        return _read_bracketed(text, start)
+    if start > position + 1 and text[start - 1] == "-":  # A dash that opens a clause or is a sign.
+        return None
+    unit = read_factor(text, start, large=large)
+    if unit is None:
+        symbol = _SYMBOL.match(text, start)
+        if symbol and symbol[0] not in _NOT_SYMBOLS and not re.match(r"[ie][A-Z][a-z]{2}", symbol[0]):
+            return Unit(((UNKNOWN, 1),), symbol.end())
+        return None
+    return _read_product(text, unit) if _is_meant(text, start, unit.end, glued=start == position) else None
+
+
+def read_factor(text: str, start: int, *, large: bool = False) -> Unit | None:
+    """One unit with its power."""
+    power = 1
+    if (shape := _SHAPE.match(text, start)) and (found := lexicon().longest(text, shape.end())):
+        power = 2 if shape[1] else 3
+    if power == 1 or not found or not found[0].terms[0][0].endswith((*_LENGTHS, "degree", "arcminute")):
+        power, found = 1, lexicon().longest(text, start)
+    if found is None or (found[0].large_only and not large):
+        return None
+    entry, end = found
+    terms, assumed = entry.settle(text, start)
+    if power == 1 and (exponent := _EXPONENT.match(text, end)):
+        power, end = _read_power(text[start:end], terms[0][0], exponent)
+    if power != 1:
+        terms = tuple((name, exponent * power) for name, exponent in terms)
+    return Unit(terms, end, entry.factor, assumed)
+
+
+def _read_power(written: str, name: str, exponent: re.Match[str]) -> tuple[int, int]:
+    marked, raised, plain, word, spaced = exponent.groups()
+    if word:
+        return (2 if word == "squared" else 3), exponent.end()
+    power = int("".join((marked or raised or plain or spaced).translate(SUPERSCRIPTS).split()))
+    # Unmarked digits may be a footnote or the next number, unless they follow the symbol of a unit that takes powers.
+    is_symbol = written.isalpha() and len(written) <= 4 and not is_currency(name)
+    if marked or (is_symbol and (power < 0 or name.endswith((*_LENGTHS, "second")))) or (raised and name.endswith(_LENGTHS)):
+        return power, exponent.end()
+    return 1, exponent.start()
+
+
+def _is_meant(text: str, start: int, end: int, *, glued: bool) -> bool:
+    """Tell units from the words, initials and quotation marks that look like them."""
+    written = text[start:end]
+    if len(written) > 3:
+        return True
+    if written in ("in", "ins"):
+        return glued or text[start - 1] == "-" or bool(_INCHES.match(text, end)) or words_after(text, end)[0] in EXTENTS
+    if written[0] in "'\"":
+        opened = re.findall(rf"(?<!\S){written[0]}|{written[0]}(?!\S)", text[max(0, start - 200) : start])
+        quoting = written[0] == '"' and re.search(r'(?<![^\s(\[])"[^"]*$', text[max(0, start - 200) : start])
+        quoting = quoting or (opened and re.search(r"(?<![^\s(\[])'[^']*$", text[max(0, start - 200) : start]))
+        return glued and not quoting and not (text[end : end + 1].isalpha() and text[end] != "x")
+    if not written.isalpha():
+        return True
+    if written in ("B", "G", "H", "S", "y", "P", "Re") or (written == "p" and not glued):
+        return False
+    if text[end : end + 1].isdigit():  # "5ft11" and "2h30" are compounds; "3 H2O" is a formula.
+        return written.islower()
+    if _NOT_AFTER_SYMBOL.match(text, end) and len(written) == 1 and written.isupper():
+        return False
+    following = words_after(text, end)[0]
+    if len(written) == 1 and written.isupper() and not glued:
+        return not following[:1].isupper() or written in "MLVW"
+    return True
+
+
+def _read_product(text: str, unit: Unit) -> Unit:
+    """ "kg·m", "m s-1". With a mere space between them, only a negative power shows that the next word is a unit."""
+    pending = unit
+    while len(pending.terms) < MAX_TERMS and (sign := _PRODUCT.match(text, pending.end)):
+        factor = read_factor(text, sign.end())
+        if factor is None or factor.is_money or text.startswith("in ", sign.end()):
+            break
+        pending = pending.times(factor)
+        if factor.terms[0][1] < 0 or sign[0].strip(". \n\r\t"):
+            unit = pending
+    return unit
+
+
+def _read_bracketed(text: str, start: int) -> Unit | None:
+    """ "45 (L/min)". A single letter in brackets is a list's mark."""
+    unit = read_factor(text, start + 1)
+    if unit is None:
+        return None
+    unit = read_rate(text, _read_product(text, unit))
+    if not text.startswith(")", unit.end) or (unit.end == start + 2 and text[start + 1].isalpha()):
+        return None
+    return unit._replace(end=unit.end + 1)
+
+
+def read_rate(text: str, unit: Unit) -> Unit:
+    """Extend a unit, which may be empty, by what it is per. Things counted ("per share") add words but no term."""
+    if not unit.is_money and unit.head != "percent" and (counted := _COUNTED.match(text, unit.end)):
+        words = counted[1].split()
+        nouns = words[1:] if words[0] == "of" else words
+        fits = (words[0] == "of") == bool(unit.terms) and FUNCTION_WORDS.isdisjoint(nouns)
+        if fits and nouns and (unit.terms or is_plural(nouns[-1])):
+            rate = _read_divisor(text, counted.end())
+            if rate and (rate.terms or " per " in text[counted.end() : rate.end]):
+                unit = unit.times(rate)
+    for _ in range(MAX_TERMS):
+        divisor = _read_divisor(text, unit.end, unit)
+        if divisor is None:
+            break
+        unit = unit.times(divisor)
+    if unit.terms and (adverb := _ADVERB.match(text, unit.end)) and not _modifies_noun(text, adverb.end()):
+        unit = unit.times(Unit(((_ADVERBS.get(adverb[1], "year"), -1),), adverb.end()))
+    if unit.terms and (basis := _BASIS.match(text, unit.end)):
+        unit = unit._replace(end=basis.end())
+    return unit
+
+
+def _modifies_noun(text: str, position: int) -> bool:
+    following = words_after(text, position)[0]
+    return bool(following) and following not in FUNCTION_WORDS
+
+
+def _read_divisor(text: str, position: int, numerator: Unit | None = None) -> Unit | None:
+    per = _PER.match(text, position)
+    if per is None:
+        return None
+    start, slash, explicit = per.end(), bool(per[1]), bool(per[1] or per[2])
+    if slash and text.startswith("(", start):
+        inner = _read_denominator_group(text, start)
+        return inner and Unit((), 0).times(inner, -1)
+    if (per[2] or (slash and text.startswith("100", start))) and (ratio := _read_ratio(text, start)):
+        return ratio
+    factor = read_factor(text, start)
+    if factor and (explicit or _is_rate(text, start, factor, numerator)):
+        if slash and text[factor.end : factor.end + 1] in ("·", "⋅"):
+            factor = _read_product(text, factor)
+        if factor.factor == 1 and (factor.end - start > 1 or slash):
+            # "W/m2" and the sloppy "W/m-2" mean the same.
+            return factor._replace(terms=tuple((name, -abs(power)) for name, power in factor.terms))
+    noun = _NOUN.match(text, start)
+    if noun is None or noun[0].lower() in FUNCTION_WORDS or noun[0].lower() in MONTHS:
+        return None
+    priced = numerator is not None and numerator.is_money
+    if per[2] or (priced and (noun[0] in _PRICED or (slash and noun[0].islower()))):
+        return Unit((), noun.end())
+    if slash and numerator and numerator.terms and per[0] == "/":
+        return Unit(((UNKNOWN, -1),) if len(noun[0]) < 5 else (), noun.end())
+    return None
+
+
+def _is_rate(text: str, start: int, factor: Unit, numerator: Unit | None) -> bool:
+    """ "$5 a barrel" and "3 km a day" are rates, "5% a year earlier" and "in 1999 a mile of track" are not."""
+    following = words_after(text, factor.end)[0]
+    if following in ("ago", "earlier", "later", "before", "after") or text.startswith("-", factor.end):
+        return False
+    if factor.head == "second" and _modifies_noun(text, factor.end):
+        return False
+    if factor.head in _PERIODS:
+        return factor.end - start > 2
+    return numerator is not None and numerator.is_money and factor.end - start > 1 and not factor.is_money
+
+
+def _read_denominator_group(text: str, start: int) -> Unit | None:
+    """The "(kg·K)" or "(kg K)" after a slash."""
+    unit = read_factor(text, start + 1)
+    while unit and len(unit.terms) < MAX_TERMS and not text.startswith(")", unit.end):
+        sign = _PRODUCT.match(text, unit.end)
+        factor = read_factor(text, sign.end()) if sign else None
+        unit = unit.times(factor) if factor else None
+    return unit._replace(end=unit.end + 1) if unit and text.startswith(")", unit.end) else None
+
+
+def _read_ratio(text: str, start: int) -> Unit | None:
+    """The "100,000 people" or "100 km" after "per"."""
+    numeral = read_numeral(text, start)
+    if numeral is None or numeral.form in ("fraction", "article") or text[start : numeral.end] in SCALE_WORDS.keys() - {"hundred", "thousand", "million"}:
+        return None
+    terms: Terms = () if numeral.value == 1 else ((_RATIOS.get(int(numeral.value), UNKNOWN), 1),)
+    ratio = Unit(terms, numeral.end)
+    unit = read_unit(text, numeral.end)
+    return ratio.times(unit, -1) if unit else ratio
