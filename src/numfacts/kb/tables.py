@@ -9,12 +9,13 @@ from pathlib import Path
 from typing import Any
 
 from numfacts.errors import InputError
+from numfacts.grammar import parse_unit
 from numfacts.kb.entry import Entry
 from numfacts.readers import OnError, Row, read_rows
 from numfacts.readers.streams import stop
 from numfacts.records import Number
 from numfacts.schemas import Relation, Schema
-from numfacts.schemas.units import read_unit
+from numfacts.schemas.schema import CURRENCY
 
 _REQUIRED = ("subject", "relation")
 _CONTENTS = ("value", "count", "object")
@@ -89,7 +90,7 @@ def _year(text: str) -> int:
 
 @lru_cache(maxsize=1024)
 def _unit(text: str, relation: Relation | None) -> str | None:
-    unit = read_unit(text, like=relation.unit if relation else None)
+    unit = parse_unit(text, like=relation.unit if relation and relation.unit != CURRENCY else None)
     if relation and not relation.fits(unit):
         given = f"the unit {text!r} does not fit" if text else "no unit is given for"
         raise ValueError(f"{given} {relation.name}, which takes {relation.describe_unit()}")

@@ -9,12 +9,12 @@ from pathlib import Path
 from typing import Any, get_args
 
 from numfacts.errors import InputError, UsageError
+from numfacts.grammar import parse_unit
 from numfacts.readers.streams import decode, read_bytes, reading
 from numfacts.records import Number
 from numfacts.schemas.countries import country_names
 from numfacts.schemas.names import Names
-from numfacts.schemas.schema import EntityType, Relation, Schema
-from numfacts.schemas.units import CURRENCY, read_unit
+from numfacts.schemas.schema import CURRENCY, EntityType, Relation, Schema
 
 BUILT_IN = ("countries", "places", "companies")
 
@@ -91,7 +91,7 @@ def _phrases(value: Any) -> tuple[str, ...]:
 def _unit(value: Any) -> str | None:
     if not isinstance(value, str):
         raise ValueError('not one unit; write "km2", and others of its kind are found too')
-    return CURRENCY if value.lower() in (CURRENCY, "money") else read_unit(value)
+    return CURRENCY if value.lower() in (CURRENCY, "money") else parse_unit(value)
 
 
 def _range(value: Any) -> tuple[Number, Number]:

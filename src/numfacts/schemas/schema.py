@@ -4,10 +4,12 @@ import re
 from dataclasses import dataclass
 from typing import Literal
 
+from numfacts.grammar import convert, same_dimension
+from numfacts.grammar.lexicon import is_currency
 from numfacts.records import Number
 from numfacts.schemas.names import Names
-from numfacts.schemas.units import CURRENCY, convert, same_kind
 
+CURRENCY = "currency"
 EntityType = Literal["place", "organisation", "person"]
 
 
@@ -31,11 +33,12 @@ class Relation:
 
     def fits(self, unit: str | None) -> bool:
         """Whether a value in `unit` can be one of this relation."""
-        return same_kind(self._without_rate(unit), self.unit)
+        unit = self._without_rate(unit)
+        return is_currency(unit or "") if self.unit == CURRENCY else same_dimension(unit, self.unit)
 
     def in_own_unit(self, value: Number, unit: str | None) -> Number:
         """Convert a value whose unit fits. Money stays in its currency."""
-        return convert(value, self._without_rate(unit), self.unit)
+        return value if self.unit == CURRENCY else convert(value, self._without_rate(unit), self.unit)
 
     def is_plausible(self, value: Number, unit: str | None) -> bool:
         return self.range is None or self.range[0] <= self.in_own_unit(value, unit) <= self.range[1]
