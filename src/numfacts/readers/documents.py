@@ -10,12 +10,22 @@ from pathlib import Path
 from numfacts.errors import InputError, UsageError
 from numfacts.readers.fields import Fields, to_document
 from numfacts.readers.rows import TABLES, Row, Wanted, json_lines, read_rows
-from numfacts.readers.streams import STDIN, OnError, decode, ending, open_bytes, reading, stop
+from numfacts.readers.streams import MAX_BYTES, STDIN, OnError, decode, ending, open_bytes, read_rest, reading, stop
 from numfacts.records import Document
 
 # Each of these modules has `read(path, tally) -> Iterator[Document]`, and is imported only when a file needs it.
-_MODULES: dict[str, str] = {}
+_MODULES = {
+    ".md": "markdown",
+    ".markdown": "markdown",
+    ".html": "html",
+    ".htm": "html",
+    ".xhtml": "html",
+    ".pdf": "pdf",
+    ".docx": "docx",
+    ".xml": "mediawiki",
+}
 _PLAIN = (".txt", ".text")
+_TO_CONVERT = (".doc", ".odt", ".rtf", ".pages", ".ppt", ".pptx", ".epub")
 
 
 def read(
@@ -77,17 +87,19 @@ def _read_file(path: Path, fields: Fields, on_error: OnError, tally: Counter[str
         yield from _from_rows(rows, path, fields, on_error)
     elif kind in _MODULES:
         yield from import_module(f"numfacts.readers.{_MODULES[kind]}").read(path, tally)
+    elif kind in _TO_CONVERT:
+        raise InputError(f"{path}: {kind} files are not read; save it as DOCX, PDF or text")
     else:
         with open_bytes(path) as stream:
-            top = [stream.readline()]
+            top = [stream.readline(MAX_BYTES)]
             while top[-1].isspace():
-                top.append(stream.readline())
+                top.append(stream.readline(MAX_BYTES))
             # Without an ending to go by, as in a pipe, JSON Lines is known by its first characters.
             if kind not in _PLAIN and top[-1].lstrip(b"\xef\xbb\xbf \t").replace(b" ", b"").startswith(b'{"'):
                 rows = json_lines(chain(top, stream), path, Wanted(fields.required, fields.optional), on_error)
                 yield from _from_rows(rows, path, fields, on_error)
             else:
-                yield Document(text=decode(b"".join(top) + stream.read(), path), id=str(path))
+                yield Document(text=decode(b"".join(top) + read_rest(stream, path), path), id=str(path))
 
 
 def _from_rows(rows: Iterable[Row], path: Path, fields: Fields, on_error: OnError) -> Iterator[Document]:

@@ -14,6 +14,8 @@ OnError = Callable[[InputError], None]
 """Told of each unreadable part, after which reading goes on."""
 
 STDIN = Path("-")
+MAX_BYTES = 256 << 20  # For a file that is held in memory whole, once unpacked.
+_CHUNK = 1 << 20
 _COMPRESSORS = {".gz": "gzip", ".bz2": "bz2", ".xz": "lzma"}
 _BINARY = re.compile(r"[\x00\x01\x04-\x06\x0e-\x12]")  # Not STX, ETX or ESC, which newswires and logs do hold.
 
@@ -25,7 +27,8 @@ def stop(error: InputError) -> NoReturn:
 
 def ending(path: Path) -> str:
     """The ending that names the format: ".jsonl" for NEWS.JSONL.GZ."""
-    return (Path(path.stem) if path.suffix.lower() in _COMPRESSORS else path).suffix.lower()
+    suffix = (Path(path.stem) if path.suffix.lower() in _COMPRESSORS else path).suffix.lower()
+    return ".xml" if suffix.startswith(".xml-p") else suffix  # Wikipedia's dump comes in parts: ".xml-p1p41242.bz2".
 
 
 def open_bytes(path: Path) -> IO[bytes]:
@@ -40,7 +43,22 @@ def open_bytes(path: Path) -> IO[bytes]:
 
 def read_bytes(path: Path) -> bytes:
     with open_bytes(path) as stream:
-        return stream.read()
+        return read_rest(stream, path)
+
+
+def read_rest(stream: IO[bytes], path: Path) -> bytes:
+    chunks = []
+    for chunk in iter(lambda: stream.read(_CHUNK), b""):
+        chunks.append(chunk)
+        check_size(len(chunks) * _CHUNK, path)
+    return b"".join(chunks)
+
+
+def check_size(n_bytes: int, path: Path) -> None:
+    if n_bytes > MAX_BYTES:
+        raise InputError(
+            f"{path}: over {MAX_BYTES >> 20} MB; split it, or use JSON Lines or Parquet, which are streamed"
+        )
 
 
 def decode(data: bytes, path: Path) -> str:

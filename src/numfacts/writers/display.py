@@ -31,6 +31,17 @@ def show(row: Mapping[str, Any], name: str) -> str:
     return str(cell) if isinstance(cell, bool) or name in ("year", "page") else show_number(cell)
 
 
+def highlights(row: Mapping[str, Any]) -> list[tuple[int, int, str]]:
+    """The spans of a fact's quantity, mention and measure in its sentence, in order. Earlier kinds cut into later."""
+    spans: list[tuple[int, int, str]] = []
+    for name, prefix in ("measure", "measure_"), ("mention", "mention_"), ("quantity", ""):
+        if row[f"{prefix}start"] is not None:
+            start, end = (row[prefix + side] - row["sentence_start"] for side in ("start", "end"))
+            around = (part for a, b, kind in spans for part in ((a, min(b, start), kind), (max(a, end), b, kind)))
+            spans = [span for span in (*around, (start, end, name)) if 0 <= span[0] < span[1] <= len(row["sentence"])]
+    return sorted(spans)
+
+
 def printable(text: str) -> str:
     return _CONTROLS.sub("\ufffd", " ".join(text.split()))
 

@@ -2,15 +2,13 @@
 
 from collections.abc import Iterable
 from html import escape
-from itertools import groupby
-from operator import itemgetter
 from pathlib import Path
 from typing import Any
 
 from numfacts.errors import needs_extra
 from numfacts.records import Fact
 from numfacts.writers.columns import FACT_COLUMNS, FACTS
-from numfacts.writers.display import show, shown_columns
+from numfacts.writers.display import highlights, show, shown_columns
 from numfacts.writers.output import check_output, write_rows
 
 _DTYPES = {str: "string", int: "Int64", float: "float64", bool: "boolean"}
@@ -43,9 +41,11 @@ class Facts(list[Fact]):
         rows = [fact.to_dict() for fact in facts]
         names = shown_columns(rows, FACTS)
         lines = [_table_row("th", [*names, "sentence"])] if facts else []
-        for fact, row in zip(facts, rows, strict=True):
-            lines.append(_table_row("td", [*(escape(show(row, name)) for name in names), _highlighted(fact)]))
-        count = f"{len(self):,} fact{'s' * (len(self) != 1)}" + f", the first {len(facts)} shown" * (facts != self)
+        for row in rows:
+            lines.append(_table_row("td", [*(escape(show(row, name)) for name in names), _highlighted(row)]))
+        count = f"{len(self):,} fact{'s' * (len(self) != 1)}" + f", the first {len(facts)} shown" * (
+            len(facts) < len(self)
+        )
         # The classes stop Jupyter from typesetting what lies between two dollar signs.
         return f'<div class="tex2jax_ignore mathjax_ignore"><table>{"".join(lines)}</table><p>{count}</p></div>'
 
@@ -54,19 +54,10 @@ def _table_row(tag: str, cells: Iterable[str]) -> str:
     return "<tr>" + "".join(f'<{tag} style="text-align:left">{cell}</{tag}>' for cell in cells) + "</tr>"
 
 
-def _highlighted(fact: Fact) -> str:
-    spans = {
-        "quantity": (fact.start, fact.end),
-        "mention": (fact.mention_start, fact.mention_end),
-        "measure": (fact.measure_start, fact.measure_end),
-    }
-    # A character takes the colour of the first phrase that covers it.
-    colours: list[str | None] = [None] * len(fact.sentence)
-    for name, (start, end) in reversed(spans.items()):
-        if start is not None and end is not None and start >= fact.sentence_start:
-            colours[start - fact.sentence_start : end - fact.sentence_start] = [_COLOURS[name]] * (end - start)
-    html = ""
-    for colour, run in groupby(zip(colours, fact.sentence, strict=False), key=itemgetter(0)):
-        text = escape("".join(character for _, character in run))
-        html += f'<mark style="background:{colour};color:inherit">{text}</mark>' if colour else text
-    return html
+def _highlighted(row: dict[str, Any]) -> str:
+    html, done, sentence = "", 0, row["sentence"]
+    for start, end, name in highlights(row):
+        style = f"background:{_COLOURS[name]};color:inherit"
+        html += f'{escape(sentence[done:start])}<mark style="{style}">{escape(sentence[start:end])}</mark>'
+        done = end
+    return html + escape(sentence[done:])

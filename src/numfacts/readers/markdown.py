@@ -1,0 +1,68 @@
+"""Markdown with its markup blanked out, so that offsets still count the characters of the file."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import pairwise
+from pathlib import Path
+
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
+
+from numfacts.readers.prose import LOWER, RAISE, TABLES_PASSED_OVER, clean
+from numfacts.readers.streams import decode, read_bytes
+from numfacts.records import Document
+
+_LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n|\Z)")
+_FRONT_MATTER = re.compile(r"---[ \t]*\r?\n((?:\w[\w-]*:.*\n(?:[ \t-].*\n)*?)+)---[ \t]*(?=\r?\n|\Z)")
+_SETTING = re.compile(r"^(title|date|subject|url):[ \t]*[\"']?(.*?)[\"']?\r?$", re.MULTILINE)
+_MARKUP = re.compile(
+    r"""
+    ^[ \t]*(?:>[ \t]?)*(?:\#{1,6}[ \t]|[-*+][ \t](?:\[[ x]\])?|\d{1,9}[.)][ \t](?=[A-Z*\[]))?  # what starts a block
+    | !\[[^\[\]]*\]\([^()]*\) | \[\^[^\[\]\s]+\]:?                                          # images, notes
+    | \[(?=[^\[\]]*\]\() | \]\((?:[^()]|\([^()]*\))*\)                                        # around a link's text
+    | ~~[^~]+~~ | </?[A-Za-z][^<>]*>                                                          # struck out, tags
+    | \*\*+ | (?<![\w*])[*_]+(?=\S) | (?<=[^\s*_])[*_]+(?!\w) | `+ | \\(?=\W)                  # emphasis, escapes
+    """,
+    re.MULTILINE | re.VERBOSE,
+)
+_SUP = re.compile(r"(\S{0,12})<sup>([^<>]{1,4})</sup>")
+_PROSE = ("paragraph_open", "heading_open")
+
+
+def read(path: Path, tally: Counter[str]) -> Iterator[Document]:
+    source = decode(read_bytes(path), path)
+    about = {}
+    if front := _FRONT_MATTER.match(source):
+        about = dict(_SETTING.findall(front[1]))
+        source = _blank(front[0]) + source[front.end() :]
+    lines = _LINE.findall(source)
+    kept = list(map(_blank, lines))
+    tokens = MarkdownIt("commonmark").enable("table").disable("inline").parse(source)
+    for opening, token in pairwise([Token("start", "", 0), *tokens]):
+        if token.type == "table_open" or (token.type == "html_block" and "<table" in token.content.lower()):
+            tally[TABLES_PASSED_OVER] += 1
+        elif token.map and (token.type == "html_block" or opening.type in _PROSE):
+            first, last = token.map
+            block = (
+                "" if token.content.lstrip().startswith(("<!--", "<script", "<style")) else _prose(lines[first:last])
+            )
+            if block:
+                kept[first:last] = [block, *[""] * (last - first - 1)]
+            if opening.tag == "h1" and token.type == "inline":
+                about.setdefault("title", clean(block))
+    yield Document(text="".join(kept), id=str(path), **about)
+
+
+def _prose(lines: list[str]) -> str:
+    block = _MARKUP.sub(lambda markup: _blank(markup[0]), _SUP.sub(_raise, "".join(lines)))
+    # The next block may follow with no blank line between, as after a heading or in a list.
+    return block[:-1] + "\u2029" if block.endswith("\n") else block
+
+
+def _raise(match: re.Match[str]) -> str:
+    return clean(f"{match[1]}{RAISE}{match[2]}{LOWER}").ljust(len(match[0]))
+
+
+def _blank(text: str) -> str:
+    return re.sub(r"[^\r\n]", " ", text)
