@@ -18,7 +18,7 @@ _LINE = re.compile(r"\S(?:[^\r\n\f\u2029]*\S)?")
 _CELL = re.compile(r"[-+−–(]?[$£€¥]?[-+−(]?\.?\d(?:[\d,.]*\d)?(?:bn|[mk%])?\)?%?|(?i:nil|unch|n[./]a\.?)|--+|—|\.\.\.")
 _FILLER = frozenset(("$", "£", "€", "%", "pct", "mln", "billion", "dlrs", "cts", "hrs"))
 _MAYBE_JOINT = re.compile(r"[|\t]|\svs\b|\.\.\.\.|[\d%)]\s+(?:[a-z$£€%]{1,7}\s+)??[-+−–($£€¥.]*\d|\snil\s")
-_RULE = re.compile(r"\|\s*[^\s|]|\t\s*[-+−($£€¥]*\d|\.{4}\s*[($£€]*\d")
+_RULE = re.compile(r"\|\s*[^\s|]|\t\s*[-+−($£€¥]*\d|\.{4}\s*(?:[($£€]*\d|$)")
 _VERSUS = re.compile(r"\svs\.?\s")
 _DIGIT = re.compile(r"\d")
 _THOUSANDS = re.compile(r"[-+−$£€(]?\d{1,3} \d{3}(?:\D.*)?")
@@ -76,7 +76,7 @@ def _judge(line: str) -> tuple[bool, float]:
     words = line.split()
     n_prose = sum(word in _PROSE_WORDS for word in words)
     is_sentence = line.rstrip("\"')”’").endswith((".", "!", "?", ",", ";"))
-    if not _MAYBE_JOINT.search(line) or not _DIGIT.search(line):
+    if not _MAYBE_JOINT.search(line) or not (_DIGIT.search(line) or line.endswith(".....")):
         return n_prose >= 2 or (is_sentence and len(words) > 3), 0
     cells = [word for word in words if word not in _FILLER]
     n_joints = sum(

@@ -15,7 +15,7 @@ from numfacts.records import Document
 with needs_extra("documents", "reading HTML"):
     from lxml import etree, html
 
-_NEVER_TEXT = ("head", "script", "style", "noscript", "template", "svg", "math", "select", "button", "del", "s")
+_NEVER_TEXT = ("title", "script", "style", "noscript", "template", "svg", "math", "select", "button", "del", "s")
 _AROUND_TEXT = ("nav", "aside", "footer")
 _REFERENCES = (
     "//*[self::ol or self::div][@class='references' or contains(@class, 'refbegin')] | //*[@role='doc-bibliography']"
@@ -58,6 +58,8 @@ def read(path: Path, tally: Counter[str]) -> Iterator[Document]:
 def _main_paragraphs(page: Any, tally: Counter[str]) -> list[str]:
     has_landmarks = bool(page.xpath("//nav | //aside | //article | //main"))
     etree.strip_elements(page, *_NEVER_TEXT, *_AROUND_TEXT, with_tail=False)
+    for head in page.iter("head"):  # Where no <body> ends the head, the parser puts the page's sections in it.
+        head.tag = "div"
     for notes in page.xpath(_REFERENCES):
         _replace_content(notes, "")
     _mark_up(page)
@@ -76,7 +78,7 @@ def _main_paragraphs(page: Any, tally: Counter[str]) -> list[str]:
 
 def _mark_up(page: Any) -> None:
     """Remove what is hidden and the links to footnotes, and mark what is raised."""
-    for element in page.xpath("//body//*[@style or @hidden or self::sup or self::a[starts-with(@href, '#')]]"):
+    for element in page.xpath("//*[@style or @hidden or self::sup or self::a[starts-with(@href, '#')]]"):
         style = element.get("style", "")
         is_raised = element.tag == "sup" or (element.tag not in _BLOCKS and _RAISED_STYLE.search(style))
         if element.tag == "hr" and "page-break" in style:

@@ -2,6 +2,7 @@
 
 import re
 import sys
+from codecs import BOM_UTF8
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from importlib import import_module
@@ -18,6 +19,8 @@ MAX_BYTES = 256 << 20  # For a file that is held in memory whole, once unpacked.
 _CHUNK = 1 << 20
 _COMPRESSORS = {".gz": "gzip", ".bz2": "bz2", ".xz": "lzma"}
 _BINARY = re.compile(r"[\x00\x01\x04-\x06\x0e-\x12]")  # Not STX, ETX or ESC, which newswires and logs do hold.
+# Bytes that Windows-1252 lacks, UTF-8 misread as it, or nothing Latin at all.
+_NOT_ENGLISH = re.compile(r"[\x80-\x9f]|[ÂÃ][\xa0-\xbf]|â€|\A[^\x00-\x7f]+\Z")
 
 
 def stop(error: InputError) -> NoReturn:
@@ -63,18 +66,20 @@ def check_size(n_bytes: int, path: Path) -> None:
 
 def decode(data: bytes, path: Path) -> str:
     """Line endings are kept, so that offsets count the characters of the file."""
-    from charset_normalizer import from_bytes
+    if not data.removeprefix(BOM_UTF8):
+        return ""
+    from bs4 import UnicodeDammit
 
-    match = from_bytes(
-        data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=100, preemptive_behaviour=False
-    ).best()
-    if match is None:
-        raise InputError(f"{path}: not text in UTF-8, UTF-16 or Windows-1252")
-    text = str(match)
-    if binary := _BINARY.search(text):
-        line = text.count("\n", 0, binary.start()) + 1
-        raise InputError(f"{path}, line {line}: not text (it holds the byte {ord(binary[0]):#04x}); save it as UTF-8")
-    return text
+    decoded = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252", "latin-1"])
+    text, encoding = decoded.unicode_markup or "", str(decoded.original_encoding)
+    if fault := _BINARY.search(text):
+        cause = f"not text (it holds the byte {ord(fault[0]):#04x})"
+    elif encoding != "utf-8" and (fault := _NOT_ENGLISH.search(text)):
+        cause = "not English text in UTF-8, UTF-16 or Windows-1252 throughout"
+    else:
+        return text
+    line = text.count("\n", 0, fault.start()) + 1
+    raise InputError(f"{path}, line {line}: {cause}; save it as UTF-8")
 
 
 @contextmanager
