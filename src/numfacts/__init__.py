@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING, Any
 from numfacts.errors import InputError, NumfactsError, UsageError
 
 if TYPE_CHECKING:
+    from pathlib import Path
+
     from numfacts.readers import read
     from numfacts.records import Document, Fact
     from numfacts.runner import DocumentLike, Extractor, load
@@ -38,12 +40,19 @@ _HOMES = {
 
 
 def extract(
-    text: "DocumentLike", *, subject: str | None = None, date: str | None = None, min_confidence: float | None = None
+    text: "DocumentLike",
+    *,
+    schema: "str | Path | None" = None,
+    subject: str | None = None,
+    date: str | None = None,
+    min_confidence: float | None = None,
 ) -> "Facts":
     """The facts of one text, by the default model. `subject` is what it is about, and `date` when it was written."""
     from numfacts.runner import Extractor
+    from numfacts.schemas import load_schema
 
-    return Extractor(_default().method, min_confidence=min_confidence)(text, subject=subject, date=date)
+    relations = None if schema is None else load_schema(schema)
+    return Extractor(_default().method, schema=relations, min_confidence=min_confidence)(text, subject=subject, date=date)
 
 
 def quantities(text: "DocumentLike") -> "Facts":

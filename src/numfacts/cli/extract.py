@@ -3,7 +3,7 @@
 from functools import partial
 
 from numfacts.cli.job import Job, run_job, takes_job
-from numfacts.cli.options import MinConfidenceOption, ModelOption, PipelineOption
+from numfacts.cli.options import MinConfidenceOption, ModelOption, PipelineOption, SchemaOption
 from numfacts.writers import FACTS
 
 
@@ -11,13 +11,14 @@ from numfacts.writers import FACTS
 def extract(
     job: Job,
     model: ModelOption = "default",
+    schema: SchemaOption = None,
     min_confidence: MinConfidenceOption = None,
     pipeline: PipelineOption = None,
 ) -> None:
     """Find numerical facts: who has how much of what, and when."""
     from numfacts.runner import load
 
-    run_job(job, partial(load, model, min_confidence=min_confidence, pipeline=pipeline))
+    run_job(job, partial(load, model, schema=schema, min_confidence=min_confidence, pipeline=pipeline))
 
 
 @takes_job

@@ -17,6 +17,9 @@ FormatOption = Annotated[
     Format | None, typer.Option(help="Without -o: by default a terminal gets a table, and a pipe JSON Lines.")
 ]
 ModelOption = Annotated[str, typer.Option(metavar="NAME", help="A built-in model's name, or a trained model's folder.")]
+SchemaOption = Annotated[
+    str | None, typer.Option(metavar="NAME", help="The relations to find: countries, places, companies or a TOML file.")
+]
 MinConfidenceOption = Annotated[
     float | None,
     typer.Option(min=0, max=1, metavar="X", help="Leave out less certain facts; 0 gives all."),

@@ -11,6 +11,11 @@ from numfacts.methods.protocol import Method, Options
 # Packages are imported on demand, since most of them need spaCy.
 PACKAGES = {
     "default": "default",
+    "bonie": "bonie",
+    "rules": "rules",
+    "joint": "joint",
+    "numberrule": "numberrule",
+    "numbertron": "numbertron",
 }
 BUILT_IN = ("default", "bonie", "rules", "numberrule", "numbertron")
 

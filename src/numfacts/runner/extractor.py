@@ -9,11 +9,14 @@ from typing import Any
 
 from numfacts.errors import UsageError
 from numfacts.finishing import finish
+from numfacts.finishing.relations import map_relations
 from numfacts.methods.protocol import Method, Options, Passage
 from numfacts.methods.registry import load_method
 from numfacts.readers import Fields, to_document
 from numfacts.readers.flat_tables import skip_tables
 from numfacts.records import Document, Fact
+from numfacts.schemas import Schema, load_schema
+from numfacts.schemas.screening import Screen
 from numfacts.text import Sentence, split_sentences
 from numfacts.writers.frames import Facts
 
@@ -27,12 +30,22 @@ _SURROGATE = re.compile(r"[\ud800-\udfff]")
 class Extractor:
     """Call it on one text, or stream many through `pipe`. `tally` counts what was left out, by reason."""
 
-    def __init__(self, method: Method, *, min_confidence: float | None = None, finish: Finish = finish) -> None:
+    def __init__(
+        self,
+        method: Method,
+        *,
+        schema: Schema | None = None,
+        min_confidence: float | None = None,
+        finish: Finish = finish,
+    ) -> None:
         if min_confidence is not None and not 0 <= min_confidence <= 1:
             raise UsageError(f"the minimum confidence must be between 0 and 1, not {min_confidence}")
         self.method = method
         self.min_confidence = method.min_confidence if min_confidence is None else min_confidence
         self.finish = finish
+        # A method that has a schema of its own names the relations itself.
+        self.schema = None if hasattr(method, "schema") else schema
+        self._screen = self.schema and Screen(self.schema)
         self.tally: Counter[str] = Counter()
 
     def __call__(self, document: DocumentLike, *, subject: str | None = None, date: str | None = None) -> Facts:
@@ -52,18 +65,27 @@ class Extractor:
         documents = [_mend_surrogates(document) for document in documents]
         sentences = [list(split_sentences(document.text)) for document in documents]
         passages = [Passage(d, skip_tables(d.text, s, self.tally)) for d, s in zip(documents, sentences, strict=True)]
+        if screen := self._screen:
+            passages = [Passage(d, [sentence for sentence in s if screen(sentence.text)]) for d, s in passages]
         for document, whole, found in zip(documents, sentences, self.method.extract(passages), strict=True):
             facts = self.finish(found, document, whole)
+            if self.schema:
+                facts = map_relations(facts, document, self.schema)
             kept = Facts(fact for fact in facts if fact.confidence is None or fact.confidence >= self.min_confidence)
             self.tally["facts held back"] += len(facts) - len(kept)
             yield kept
 
 
 def load(
-    model: str | Path = "default", *, min_confidence: float | None = None, pipeline: str | None = None
+    model: str | Path = "default",
+    *,
+    schema: str | Path | Schema | None = None,
+    min_confidence: float | None = None,
+    pipeline: str | None = None,
 ) -> Extractor:
-    """Load a built-in model by name, or a trained one from its folder."""
-    return Extractor(load_method(model, Options(pipeline=pipeline)), min_confidence=min_confidence)
+    """Load a built-in model by name, or a trained one from its folder. A schema is a built-in name or a file."""
+    options = Options(schema=None if schema is None else load_schema(schema), pipeline=pipeline)
+    return Extractor(load_method(model, options), schema=options.schema, min_confidence=min_confidence)
 
 
 def load_quantities() -> Extractor:

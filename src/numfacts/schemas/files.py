@@ -120,6 +120,12 @@ def _entity_type(value: Any) -> str:
     return kind
 
 
+def _switch(value: Any) -> bool:
+    if not isinstance(value, bool):
+        raise ValueError("write true or false, without quotes")
+    return value
+
+
 def _wikidata(value: Any) -> str:
     if not re.fullmatch(r"[Pp][1-9]\d*", str(value)):
         raise ValueError(f'{value!r} is not a property; write its ID, as in "P1082"')
@@ -137,5 +143,9 @@ _KEYS: dict[str, Callable[[Any], Any]] = {
     "negative": _phrases,
     "qualifiers": _phrases,
     "variants": _phrases,
+    "change_of": _phrases,
     "hints": _phrases,
+    "verbs": _phrases,
+    "events": _phrases,
+    "cumulative": _switch,
 }

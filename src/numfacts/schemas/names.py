@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from numfacts.records import Span
 
 _WORD = re.compile(r"(?:[A-Z]\.){2,}|(?:[A-Z]\.)+[A-Z]\b|\w+")
+_MONEY = re.compile(r" ?(?:\$|dollars?\b|dlrs?\b)")  # The "US" of "US$" is no mention of the country.
 
 
 class Names:
@@ -42,7 +43,7 @@ class Names:
                 if key in self._names and (key not in self._abbreviations or words[first][0].isupper()):
                     found = last, self._names[key]
                 last += 1
-            if found:
+            if found and not _MONEY.match(text, words[found[0]].end()):
                 yield Span(words[first].start(), words[found[0]].end()), found[1]
             first = (found[0] if found else first) + 1
 

@@ -2,12 +2,14 @@
 
 import re
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal
 
 from numfacts.grammar import convert, same_dimension
 from numfacts.grammar.lexicon import is_currency
 from numfacts.records import Number
 from numfacts.schemas.names import Names
+from numfacts.schemas.words import NEUTRAL, Stems, all_stems, stems
 
 CURRENCY = "currency"
 EntityType = Literal["place", "organisation", "person"]
@@ -29,7 +31,17 @@ class Relation:
     negative: tuple[str, ...] = ()
     qualifiers: tuple[str, ...] = ()
     variants: tuple[str, ...] = ()
+    change_of: tuple[str, ...] = ()
     hints: tuple[str, ...] = ()
+
+    @cached_property
+    def vocabulary(self) -> Stems:
+        """The words that can stand beside a keyword and leave its meaning alone."""
+        return NEUTRAL | all_stems((*self.keywords, *self.negative, *self.qualifiers, *self.variants))
+    verbs: tuple[str, ...] = ()
+    """For `numfacts count`, as are the next two: docs/counts.md explains them."""
+    events: tuple[str, ...] = ()
+    cumulative: bool = False
 
     def fits(self, unit: str | None) -> bool:
         """Whether a value in `unit` can be one of this relation."""
@@ -41,7 +53,9 @@ class Relation:
         return value if self.unit == CURRENCY else convert(value, self._without_rate(unit), self.unit)
 
     def is_plausible(self, value: Number, unit: str | None) -> bool:
-        return self.range is None or self.range[0] <= self.in_own_unit(value, unit) <= self.range[1]
+        """Where a keyword gives the sign, as "net loss" does, the range bounds only the size."""
+        own = self.in_own_unit(abs(value) if self.negative else value, unit)
+        return self.range is None or self.range[0] <= own <= self.range[1]
 
     def describe_unit(self) -> str:
         return {None: "a plain count", CURRENCY: "a currency, such as USD"}.get(self.unit, f"a unit like {self.unit}")
@@ -51,6 +65,11 @@ class Relation:
             return unit
         first, *rates = unit.split(" / ")
         return " / ".join([first, *(rate for rate in rates if rate not in self.per)])
+
+
+def find_phrase(phrases: tuple[str, ...], words: Stems) -> str | None:
+    """The first phrase that has all of its words among `words`."""
+    return next((phrase for phrase in phrases if stems(phrase) and stems(phrase) <= words), None)
 
 
 @dataclass(frozen=True, kw_only=True)
