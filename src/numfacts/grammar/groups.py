@@ -4,26 +4,26 @@ import re
 from fractions import Fraction
 from itertools import pairwise
 
-from numfacts.grammar.amounts import Amount
-from numfacts.grammar.context import words_before
+from numfacts.grammar.amount import Amount
+from numfacts.grammar.context import words_after, words_before
 from numfacts.grammar.conversion import convert, same_dimension
-from numfacts.grammar.lookalikes import is_year
 from numfacts.grammar.numerals import Exact
-from numfacts.grammar.vocabulary import CHANGES, pattern
+from numfacts.grammar.vocabulary import BEFORE_YEARS, CHANGES, LABELS, RANGING, pattern
 
 _HEDGE = r"(?:(?:about|around|approximately|over|nearly|almost|roughly|more than|as much as|as many as|even) |[~>])?"
-_ASIDE = r"(?: \([^()]{1,30}\))?"
+_ASIDE = r"(?: \([^()]{1,30}\)|\.)?"
 _LINK = pattern(
-    rf"(?:(?P<dash> ?(?:--?|—|~) ?)|{_ASIDE}(?: ?- ?| )(?:(?P<to>to|through|up to)|(?P<and>and)|(?P<or>or))(?: ?- ?| ){_HEDGE}"
-    r"|(?P<tolerance> ?\(?(?:±|\+ ?/? ?-|plus or minus|plus/minus) ?)|(?P<ratio> (?:in|out of)(?: every)? )|(?P<colon>:))",
+    rf"(?P<dash> ?(?:--?|—|~) ?)|{_ASIDE}(?: ?- ?| )(?:(?P<to>to|through|up to)|(?P<and>and)|(?P<or>or))(?: ?- ?| ){_HEDGE}"
+    r"|(?P<tolerance>,? ?\(?(?:±|\+ ?/? ?-|plus or minus|plus/minus) ?)|(?P<ratio>[\s-](?:in|out of)(?: every)?[\s-]|:)"
+    r"|(?P<power>\) ?[x×] ?)",
     re.I,
 )
-_LIST = pattern(r"-?,? (?:and|or|and/or) |-?, ?|(?P<by> ?[x×] ?|(?: |-)by(?: |-))|-? (?P<to>to) ")
-_RANGING = frozenset({"range", "ranges", "ranged", "ranging", "vary", "varies", "varied", "varying", "anywhere"})
-_MOVES = CHANGES - _RANGING
+_LIST = pattern(r"-?,? (?:and|or|and/or) |(?P<comma>-?, ?)|(?P<by> ?[x×] ?|(?: |-)by(?: |-))|-? (?P<to>to) |/")
+_MAX_GAP = 50
 
 
-def join_ranges(text: str, amounts: list[Amount]) -> list[Amount]:
+def join_neighbours(text: str, amounts: list[Amount]) -> list[Amount]:
+    """Merge the amounts that make one quantity."""
     joined: list[Amount] = []
     for amount in amounts:
         # "5 km (3 mi) to 8 km": the range passes over the restatement.
@@ -37,100 +37,112 @@ def join_ranges(text: str, amounts: list[Amount]) -> list[Amount]:
 def share_units(text: str, amounts: list[Amount]) -> None:
     """Give each value in "5, 10 and 20 mg" or "3 × 4 m" the unit of the last."""
     for last, first in pairwise(reversed(amounts)):
-        if not first.is_bare or last.is_bare or last.multiplier or last.prefix or "article" in (first.form, last.form):
+        open_ended = first.is_bare or (first.prefix and first.scale == 1 and not first.suffix and last.scale > 1)
+        if not open_ended or last.is_bare or last.multiplier or "article" in (first.form, last.form):
             continue
         link = _LIST.fullmatch(text, first.end, last.start)
-        if link is None or (is_year(first) and not (link["by"] or is_year(last))):
-            continue
-        if text[first.start].isalpha() != text[last.start].isalpha() and link[0].startswith(","):
-            continue
-        previous = words_before(text, first.start)[-1]
-        if link["to"] and previous != "from":
-            continue
-        # A comma alone also ends a clause ("of the 40, 12% left"), so it needs a list that goes on.
-        if link[0].strip() == "," and last.suffix and text[last.end - 1] == last.suffix[-1] and not _continues(text, first):
-            continue
-        if not (previous.istitle() and first.start > len(previous) + 1) and previous not in ("aged", "age"):
+        if link and bool(first.prefix) >= bool(last.prefix) and _is_list(text, first, last, link):
             _inherit(first, last)
 
 
-def _continues(text: str, amount: Amount) -> bool:
-    return words_before(text, amount.start)[-1] == "," and words_before(text, amount.start)[-2].isdigit()
+def _is_list(text: str, first: Amount, last: Amount, link: re.Match[str]) -> bool:
+    if link["by"]:  # "3 × 20 mL" are three portions, and "4 × 100 m" four runners.
+        is_length = last.unit is not None and last.unit.head.endswith(("meter", "foot", "inch", "yard", "mile"))
+        return is_length and "relay" not in words_after(text, last.end)
+    before = words_before(text, first.start)
+    if first.is_year and not last.is_year:
+        return False
+    if link["to"]:
+        return "from" in before[-3:] or "From" in before[-3:]
+    if first.prefix or before[-1].lower() in LABELS or before[-1] in ("aged", "age"):
+        return False
+    if before[-1].istitle() and before[-2].isalpha():  # "Apollo 11 and 5 kg of rock".
+        return False
+    # A comma alone also ends a clause ("of the 40, 12% left"), so it needs a list that goes on.
+    is_last = bool(last.suffix) and text.endswith(last.suffix, last.start, last.end)
+    return not (link["comma"] and is_last) or (before[-1] == "," and before[-2].isdigit())
 
 
 def _join(text: str, first: Amount, second: Amount) -> bool:
-    if second.start - first.end > 50 or first.high is not None or "article" in (first.form, second.form):
+    if second.start - first.end > _MAX_GAP or "article" in (first.form, second.form):
         return False
     # In "5 -10 m", the sign is the range's dash.
     dashed = text[second.start] == "-" and text[first.end : second.start].isspace() and first.is_bare
     link = _LINK.fullmatch(text, first.end, second.start + dashed)
     if link is None:
         return False
+    if link["power"]:
+        return _join_power(text, first, second)
+    if first.high is not None or first.tolerance is not None:
+        return False
     if link["tolerance"]:
         return _join_tolerance(text, first, second)
-    if link["ratio"] or link["colon"]:
-        return _join_ratio(first, second, link[0])
-    high = -second.value if dashed else second.value
-    if not _is_range(text, first, second, link):
-        return False
-    if first.unit and second.unit and first.unit.terms != second.unit.terms[: len(first.unit.terms)]:
-        return _join_different_units(first, second, high)
-    low = first.value * _shared_factor(first, second)
-    if is_year(first) and link["dash"] and second.is_bare:  # "2017-18" is as much a year as "2017".
-        first.end = second.end
+    if link["ratio"]:
+        return _join_ratio(text, first, second, link[0])
+    return _join_range(text, first, second, link, -second.value if dashed else second.value)
+
+
+def _join_range(text: str, first: Amount, second: Amount, link: re.Match[str], end_value: Exact) -> bool:
+    if link["dash"] and first.is_bare and second.is_bare and first.form == "integer" and 0 <= end_value <= first.value:
+        first.end = second.end  # A score, a code or "2017-18", to be judged as a whole.
         return True
-    if high <= low and not (link["to"] and first.is_bare and second.unit) and not (link["and"] or high < 0):
-        if link["dash"] and first.is_bare and second.is_bare:  # A score or a code, to be judged as a whole.
-            first.end = second.end
-            return True
+    high = _in_unit_of(first, second, end_value)
+    if high is None or not _are_alike(text, first, second):
         return False
-    if link["or"] and not (first.is_bare and high - low <= max(second.scale, low / 2)):
+    converted = high != end_value
+    low = first.value if converted else first.value * _shared_factor(first, second)
+    if not _reads_as_range(text, first, second, link, low, high):
         return False
-    _inherit(first, second)
+    if not converted:
+        _inherit(first, second)
     first.value, first.high = sorted((low, high))
     first.end, first.multiplier = second.end, second.multiplier
     return True
 
 
-def _is_range(text: str, first: Amount, second: Amount, link: re.Match[str]) -> bool:
-    if first.tolerance is not None or (second.prefix and not first.prefix and not first.unit):
-        return False
-    if is_year(first) and first.is_bare and not second.is_bare and not 1 < second.value / first.value / second.scale < 5:
-        return False  # "From 4% in 2003 to 5%".
-    if first.unit and not first.prefix and second.unit is None:
-        return False
-    if first.prefix and second.unit and not second.unit.is_money and second.unit.terms[:1] != first.unit.terms[:1]:  # type: ignore[union-attr]
-        return False
-    if not first.is_bare and is_year(second) and second.is_bare:
-        return False
-    if link["dash"] or link["or"]:
-        return True
-    before = [word.lower() for word in words_before(text, first.start, 70)]
-    if link["and"]:
-        return "between" in before[-4:] and not _MOVES.intersection(before[-2:-1]) - {"increase", "rise"} - CHANGES
-    if "from" in before[-3:]:
-        return not _RANGING.isdisjoint(before) or (_MOVES.isdisjoint(before) and first.value <= second.value)
-    # "Rose 5% to 7%" gives a change and a level; "rose 5 to 7%" gives a range.
-    moved = not _MOVES.isdisjoint(before[-2:]) or before[-1] in ("by", "or")
-    return not moved or (first.is_bare and second.value < 4 * abs(first.value) * second.scale and bool(second.unit))
-
-
-def _join_different_units(first: Amount, second: Amount, high: Exact) -> bool:
-    """ "500 m to 2 km" is a range in the first unit."""
-    assert first.unit and second.unit
-    if first.unit.is_money and second.unit.is_money and second.unit.assumed:  # "US$5 to $7"
+def _in_unit_of(first: Amount, second: Amount, value: Exact, *, difference: bool = False) -> Exact | None:
+    """The second amount's value in the first one's unit, or None if they measure different things."""
+    if first.unit is None or second.unit is None or first.unit.terms == second.unit.terms[: len(first.unit.terms)]:
+        return value
+    if first.unit.is_money and second.prefix and second.unit.assumed:  # "C$5 to $7"
         second.unit = second.unit._replace(terms=first.unit.terms[:1] + second.unit.terms[1:], assumed=False)
-        first.value *= _shared_factor(first, second)
-        _inherit(first, second)
-    else:
-        unit, other = first.unit.name, second.unit.name
-        if not (unit and other and same_dimension(unit, other)):
-            return False
-        high = Fraction(str(convert(float(high), other, unit)))
-        if high <= first.value:
-            return False
-    first.high, first.end = high, second.end
-    return True
+        return value
+    unit, other = first.unit.name, second.unit.name
+    if unit and other and same_dimension(unit, other):
+        return Fraction(str(convert(float(value), other, unit, difference=difference)))
+    return None
+
+
+def _are_alike(text: str, first: Amount, second: Amount) -> bool:
+    """Whether the two could be the ends of one range."""
+    if (second.prefix and first.unit is None) or (first.suffix and second.unit is None):
+        return False
+    if first.unit and second.unit and first.unit.factor < second.unit.factor:  # "Up 25 cents to $4.90".
+        return False
+    if first.is_year and first.is_bare and not (second.is_year and second.is_bare):  # "From 4% in 2003 to 5%".
+        return (
+            words_before(text, first.start)[-1].lower() not in BEFORE_YEARS
+            and first.value < second.value / second.scale
+        )
+    return first.is_bare or not (second.is_year and second.is_bare and second.value > 10 * first.value)
+
+
+def _reads_as_range(text: str, first: Amount, second: Amount, link: re.Match[str], low: Exact, high: Exact) -> bool:
+    if link["dash"]:
+        return low < high or high < 0
+    if link["or"]:  # "Two or three", but not "5 or 10 mg".
+        return first.is_bare and 0 < high - low <= max(second.scale, low / 2)
+    before = [word.lower() for word in words_before(text, first.start, 90)]
+    if link["and"]:
+        return "between" in before[-4:] and not any(word.startswith("differen") for word in before[-4:])
+    verb = next((word for word in reversed(before) if word in RANGING or word in CHANGES), None)
+    if "between" in before[-2:] or (verb in RANGING and verb in before[-6:]):
+        return True
+    if "from" in before[-3:]:  # "Rose from 5% to 7%" is two values.
+        return verb in RANGING or (verb is None and low < high and (first.is_bare or high > low * Fraction(6, 5)))
+    if before[-1] == "by" or not CHANGES.isdisjoint(before[-2:]):  # "Rose 5% to 7%" is a change and a level.
+        return first.is_bare and not second.is_bare and low < high < 4 * low
+    return low < high or high < 0 or (first.is_bare and second.unit is not None and second.unit.head != "percent")
 
 
 def _shared_factor(first: Amount, second: Amount) -> Exact:
@@ -146,6 +158,8 @@ def _inherit(first: Amount, second: Amount) -> None:
     first.value *= factor
     if first.high is not None:
         first.high *= factor
+    if first.tolerance is not None:
+        first.tolerance *= factor
     if factor > 1:
         first.scale = second.scale
     if second.unit and (first.unit is None or len(second.suffix) >= len(first.suffix)):
@@ -154,31 +168,49 @@ def _inherit(first: Amount, second: Amount) -> None:
 
 
 def _join_tolerance(text: str, first: Amount, second: Amount) -> bool:
-    tolerance = abs(second.value)
-    if first.unit and second.unit and first.unit.terms != second.unit.terms:
-        unit, other = first.unit.name, second.unit.name
-        if other == "percent":
-            tolerance = abs(first.value) * tolerance / 100
-        elif unit and other and same_dimension(unit, other):
-            tolerance = Fraction(str(convert(float(tolerance), other, unit, difference=True)))
-        elif (unit, other) != ("percent", "percentage_point"):
+    tolerance = _in_unit_of(first, second, abs(second.value), difference=True)
+    if tolerance is None:
+        units = [amount.unit.name for amount in (first, second) if amount.unit]
+        if units == ["percent", "percentage_point"]:
+            tolerance = abs(second.value)
+        elif units[1] == "percent":
+            tolerance = abs(first.value * second.value) * Fraction(1, 100)
+        else:
             return False
-    else:
-        if first.scale == 1 and second.scale > 1 and first.value < tolerance:
-            first.value, first.scale = first.value * second.scale, second.scale
+    elif tolerance == abs(second.value):
+        if first.scale == 1 and first.value < second.scale:  # "5 ± 0.2 million"
+            first.apply_scale(second.scale, first.end)
         _inherit(first, second)
     bracketed = "(" in text[first.end : second.start] and text.startswith(")", second.end)
     first.tolerance, first.end = tolerance, second.end + bracketed
     return True
 
 
-def _join_ratio(first: Amount, second: Amount, link: str) -> bool:
+def _join_power(text: str, first: Amount, second: Amount) -> bool:
+    """ "(5.0 ± 0.2) × 10³ kg"."""
+    is_power = second.form == "figure" and text.startswith("10", second.start) and text[second.start + 2] not in ".,"
+    if not (is_power and first.is_bare and text[first.start - 1 : first.start] == "("):
+        return False
+    first.value *= second.value
+    first.high = first.high and first.high * second.value
+    first.tolerance = first.tolerance and first.tolerance * second.value
+    first.start, first.end, first.form = first.start - 1, second.end, "figure"
+    first.unit, first.suffix = second.unit, second.suffix
+    return True
+
+
+def _join_ratio(text: str, first: Amount, second: Amount, link: str) -> bool:
     """ "One in five" and "3:1" are ratios. "12 out of 30 seats" are two counts, and "2 in 1987" has a year."""
-    if not first.is_bare or second.unit or second.value <= 0 or first.value <= 0:
+    if not first.is_bare or second.value <= 0 or first.value <= 0 or first.is_year:
+        return False
+    if second.unit and not (link == ":" and second.unit.name is None):
         return False
     if link != ":":
         round_number = second.value <= 10 or str(second.value).strip("0") == "1"
-        if first.value >= second.value or not ("every" in link or round_number or (first.value == 1 and not is_year(second))):
+        fits = "every" in link or round_number or (first.value == 1 and not second.is_year)
+        previous = words_before(text, first.start)[-1]
+        scored = link.strip() == "in" and first.value > 1 and previous.endswith("ed")  # "Scored 3 in 5 games".
+        if first.value >= second.value or scored or not fits:
             return False
-    first.value, first.end, first.form = Fraction(first.value, 1) / second.value, second.end, "figure"
+    first.value, first.end, first.form = Fraction(first.value) / second.value, second.end, "figure"
     return True

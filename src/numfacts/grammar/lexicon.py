@@ -81,6 +81,7 @@ class Lexicon:
     """The first words of longer spellings."""
     display: dict[str, str] = field(default_factory=dict)
     parts: dict[str, dict[str, int]] = field(default_factory=dict)
+    wordlike: frozenset[str] = frozenset()
 
     def longest(self, text: str, start: int) -> tuple[Entry, int] | None:
         """The longest spelling that starts at a position, and its end."""
@@ -120,7 +121,7 @@ class Lexicon:
 @cache
 def lexicon() -> Lexicon:
     units, currencies = load("units"), load("currencies")
-    result = Lexicon(parts=units["parts"])
+    result = Lexicon(parts=units["parts"], wordlike=frozenset(items(units["wordlike"])))
     result.add(Entry(split_terms(UNKNOWN)), names=items(units["unknown"]))
     _add_currencies(result, currencies)
     _add_units(result, units)
@@ -167,6 +168,8 @@ def _add_currencies(result: Lexicon, data: dict[str, Any]) -> None:
         names = {name, *english["currency_names_plural"].get(code, {}).values()}
         # One-word names ("gold") are ordinary words, and those with dates in brackets are never written so.
         result.add(money(code), names=sorted(name for name in names if " " in name and "(" not in name))
+    for code in common:
+        result.add(money(code)._replace(factor=10**6), signs=[f"M{code}"])  # Nordic reports write "30 MSEK".
     for code, letters in data["dollars"].items():
         result.add(money(code), signs=[sign for mark in items(letters) for sign in (f"{mark}$", f"${mark}")])
     for code, spelling in data["currencies"].items():

@@ -1,5 +1,6 @@
 """Numbers in digits and in words, read exactly. Each function reads at a position and says where it stopped."""
 
+import math
 import re
 import unicodedata
 from fractions import Fraction
@@ -12,7 +13,7 @@ Form = Literal["integer", "figure", "words", "fraction", "article"]
 
 VULGAR = "¼½¾⅐⅑⅒⅓⅔⅕⅖⅗⅘⅙⅚⅛⅜⅝⅞"
 SUPERSCRIPTS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺", "0123456789-+")
-MAX_EXPONENT = 200
+MAX_EXPONENT = 150
 
 
 class Numeral(NamedTuple):
@@ -25,7 +26,7 @@ class Numeral(NamedTuple):
 
 
 _DIGITS = pattern(
-    r"(?:(?P<commas>[1-9]\d{0,2}(?:,\d{3}){1,9}|[1-9]\d?(?:,\d\d){1,6},\d{3})(?!\d)"
+    r"(?:(?P<commas>[1-9]\d{0,2}(?:,\d{3}){1,9}|[1-9]\d?(?:,\d\d){1,6},\d{3}|\d{4,6}(?:,000){1,4})(?!\d)"
     r"|(?P<continental>[1-9]\d{0,2}(?:(?:\.\d{3}){2,6}(?:,\d{1,2})?|(?:[.\s]\d{3}){1,6},\d{1,2}))(?![.,]?\d)"
     r"|(?P<spaces>[1-9]\d{0,2}(?:[\s']\d{3}){1,6})(?![\d/]|,\d|-[a-z])"
     r"|(?<!\d,)(?P<comma>0,\d{1,20}|\d{1,3},\d{1,2}(?! (?:and|or) \d))(?![.,]?\d)"
@@ -33,7 +34,9 @@ _DIGITS = pattern(
     r"(?:[.·](?P<decimals>\d{1,40})(?!\d))?"
 )
 _POWER = r"(?:(?:\^|\*\*) ?[({]?([-+]?\d{1,3})[)}]?|([⁻⁺]?[⁰¹²³⁴⁵⁶⁷⁸⁹]{1,3})"
-_TIMES_TEN = pattern(rf"(?:[eE]([-+]?\d{{1,3}})(?![^\W\d])| ?[x×*·] ?10{_POWER}| ?(-\d\d?)|\s?([1-9]\d?)(?![.,]\d)))(?!\d)")
+_TIMES_TEN = pattern(
+    rf"(?:[eE]([-+]?\d{{1,3}})(?![^\W\d])| ?[x×*·] ?10{_POWER}| ?(-\d\d?)|\s?([1-9]\d?)(?![.,]\d)))(?!\d)"
+)
 _RAISED = pattern(rf"{_POWER})(?!\d)")
 _VULGAR = pattern(rf"(?: ?|-)([{VULGAR}])")
 _SLASHED = pattern(r"(\d{1,3})/([1-9]\d{0,3})(?:(?:st|nd|rd|th)s?\b)?(?![\d/]|[.,]\d)")
@@ -42,14 +45,15 @@ _MIXED = pattern(r"(?: and | |-|\+)(\d\d?)/([1-9]\d?)(?![\d/])")
 _GAP = "(?: ?- ?| )"
 _WORD = pattern(r"[A-Za-z]{1,14}(?![^\W\d_])")
 _NEXT = pattern(rf"{_GAP}([A-Za-z]{{1,14}})(?![^\W\d_])")
-_AND = pattern(rf",?{_GAP}(?:and{_GAP})?", re.I)
+_AND = pattern(rf",?{_GAP}(?:(?:and|&){_GAP})?", re.I)
 _AND_ONLY = pattern(rf"{_GAP}and{_GAP}", re.I)
 _OF_A = pattern(rf"(?:{_GAP}of)?(?:{_GAP}an?\b)?", re.I)
 _SCALES = SCALE_WORDS | SHORT_SCALES
 _SCALE = pattern(rf"(?:{_GAP})?({any_of(_SCALES)})s?(?![^\W\d_])", re.I | re.A)
 _PARTS = {word: value for word, value in ORDINALS.items() if value > 2} | {"half": 2, "halve": 2, "quarter": 4}
 _PARTS |= {f"{word}th": value for word, value in SCALE_WORDS.items()}
-_PERIODS = frozenset({"century", "grade", "graders", "place", "party", "parties", "round", "generation", "degree"})
+_NOT_SCALES = ("Mn", "TN", "hundreds")  # Manganese, Tennessee, and centuries in cricket.
+_RANKED = frozenset({"grade", "graders", "place", "party", "parties", "round", "generation", "degree"})
 
 
 def read_numeral(text: str, start: int) -> Numeral | None:
@@ -65,7 +69,7 @@ def read_numeral(text: str, start: int) -> Numeral | None:
 def read_scale(text: str, position: int) -> tuple[int, int] | None:
     """A scale word after a position: its size and its end."""
     match = _SCALE.match(text, position)
-    return (_SCALES[match[1].lower()], match.end()) if match and match[1] != "Mn" else None
+    return (_SCALES[match[1].lower()], match.end()) if match and not match[0].endswith(_NOT_SCALES) else None
 
 
 def _read_coefficient(text: str, start: int) -> Numeral | None:
@@ -73,7 +77,7 @@ def _read_coefficient(text: str, start: int) -> Numeral | None:
 
 
 def _read_digits(text: str, start: int) -> Numeral | None:
-    if match := _SLASHED.match(text, start):
+    if (match := _SLASHED.match(text, start)) and _is_fraction(int(match[1]), int(match[2])):
         return Numeral(Fraction(int(match[1]), int(match[2])), match.end(), "fraction")
     match = _DIGITS.match(text, start)
     if match is None:
@@ -82,10 +86,11 @@ def _read_digits(text: str, start: int) -> Numeral | None:
     value, end = _digits_value(match), match.end()
     if power := _TIMES_TEN.match(text, end):
         return _raise(value, 10, power)
+    # A superscript on any number but ten is likelier a footnote.
+    if (power := _RAISED.match(text, end)) and (value == 10 or (power[1] and value)):
+        return _raise(1, value, power)
     if match["plain"] is None or match["decimals"]:
         return Numeral(value, end, "figure")
-    if (power := _RAISED.match(text, end)) and (value == 10 or (power[1] and 0 < value < 10)):
-        return _raise(1, int(value), power)
     if vulgar := _VULGAR.match(text, end):
         return Numeral(value + _vulgar(vulgar[1]), vulgar.end(), "figure")
     if (mixed := _MIXED.match(text, end)) and int(mixed[1]) < int(mixed[2]) and value < 1000:
@@ -93,6 +98,13 @@ def _read_digits(text: str, start: int) -> Numeral | None:
     if part := read_added_fraction(text, end):
         return Numeral(value + part.value, part.end, "figure")
     return Numeral(value, end, "integer")
+
+
+def _is_fraction(numerator: int, denominator: int) -> bool:
+    """ "3/4" is one number; "120/80" and "18/25" are two."""
+    if numerator >= denominator:
+        return numerator < 10 and 1 < denominator < min(numerator, 5)
+    return numerator == 1 or denominator <= 12 or denominator in (16, 20, 32, 64, 100, 1000)
 
 
 def _digits_value(match: re.Match[str]) -> Exact:
@@ -104,9 +116,9 @@ def _digits_value(match: re.Match[str]) -> Exact:
     return Fraction(digits, 10 ** len(decimals)) if decimals else digits
 
 
-def _raise(coefficient: Exact, base: int, power: re.Match[str]) -> Numeral | None:
+def _raise(coefficient: Exact, base: Exact, power: re.Match[str]) -> Numeral | None:
     exponent = int(next(filter(None, power.groups())).translate(SUPERSCRIPTS))
-    if abs(exponent) > MAX_EXPONENT:
+    if abs(exponent * math.log10(base)) > MAX_EXPONENT:
         return None
     return Numeral(coefficient * Fraction(base) ** exponent, power.end(), "figure")
 
@@ -168,7 +180,7 @@ def _read_hundreds(text: str, start: int) -> Numeral | None:
     gap = _AND.match(text, end)
     rest = _read_below_hundred(text, gap.end()) if gap and text[end] != "," else None
     # In "between one hundred and two hundred", the "two" starts a number of its own.
-    if rest and _word_after(text, rest.end)[0] != "hundred":
+    if rest and _word_after(text, rest.end)[0] not in ("hundred", "quarters"):
         return Numeral(value + rest.value, rest.end, "words")
     return Numeral(value, end, "words", 100)
 
@@ -195,15 +207,21 @@ def _read_fraction(text: str, start: int) -> Numeral | None:
     word, end = _word_at(text, start)
     if word in ("half", "quarter"):
         return Numeral(Fraction(1, _PARTS[word]), end, "fraction")
-    numerator = 1 if word in ("a", "an") else CARDINALS.get(word, 0)
-    word, after = _word_after(text, end)
+    numerator = Numeral(1, end, "words") if word in ("a", "an") else _read_below_hundred(text, start)
+    if numerator is None:
+        return None
+    word, end = _word_after(text, numerator.end)
     denominator = _PARTS.get(word.removesuffix("s"), 0)
-    # "Twenty-fifth" is an ordinal, "four quarters" are periods and "two third parties" are parties.
-    if not 0 < numerator < min(denominator, 20) or _word_after(text, after)[0] in _PERIODS - {"century"}:
+    if numerator.value == 1 and CARDINALS.get(word, 0) >= 20 and text.startswith("-", end):  # "One twenty-fifth".
+        last, end = _word_after(text, end)
+        denominator = CARDINALS[word] + ORDINALS[last] if last in ORDINALS else 0
+    # "Four quarters" are periods, "two third parties" are parties, and "twenty-fifth" is an ordinal.
+    if not denominator or (numerator.value >= denominator and denominator in (2, 4)):
         return None
-    if numerator > 1 and word[-1] != "s" and "-" not in text[end:after]:
+    hyphenated = numerator.value < min(denominator, 20) and "-" in text[numerator.end : end]
+    if _word_after(text, end)[0] in _RANKED or not (numerator.value == 1 or word[-1] == "s" or hyphenated):
         return None
-    return Numeral(Fraction(numerator, denominator), after, "fraction")
+    return Numeral(Fraction(numerator.value, denominator), end, "fraction")
 
 
 def read_added_fraction(text: str, position: int) -> Numeral | None:
@@ -238,17 +256,19 @@ def _add_lower_places(text: str, numeral: Numeral) -> Numeral:
     place = numeral.scale
     while place >= 100 and (gap := _AND.match(text, numeral.end)):
         spelled = numeral.form == "words"
-        if not spelled and not gap[0].isspace():
+        if not spelled and not (gap[0].isspace() or (place == 100 and "," not in gap[0])):
             break
         head = _read_hundreds(text, gap.end()) if spelled else _read_digits(text, gap.end())
         rest = head and _apply_scales(text, head)
-        if not rest or rest.value >= place or (rest.scale == 1 and (not spelled or "," in gap[0] or place > 1000)):
+        if not rest or rest.value >= place or (rest.scale == 1 and place > 1000 and not spelled):
+            break
+        if "," in gap[0] and rest.value < 100:
             break
         numeral, place = Numeral(numeral.value + rest.value, rest.end, numeral.form), rest.scale
     return numeral
 
 
-_ORDINAL_DIGITS = pattern(r"(\d{1,3}(?:,\d{3}){1,3}|\d{1,9})(?:st|nd|rd|th)\b", re.I)
+_ORDINAL_DIGITS = pattern(r"(\d{1,3}(?:,\d{3}){1,3}|\d{1,9})(?:st|\s?(?:nd|rd|th))\b", re.I)
 _ORDINAL_SCALES = {f"{word}th": value for word, value in SCALE_WORDS.items()}
 
 

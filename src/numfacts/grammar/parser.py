@@ -3,12 +3,14 @@
 import re
 from collections.abc import Iterator
 
-from numfacts.grammar.amounts import Amount, read_amount, read_count_rate
-from numfacts.grammar.groups import join_ranges, share_units
-from numfacts.grammar.lookalikes import Verdict, blank_addresses, judge, skip_fixed_form
+from numfacts.grammar.amount import Amount
+from numfacts.grammar.fixed_forms import blank_addresses, skip_fixed_form
+from numfacts.grammar.groups import join_neighbours, share_units
+from numfacts.grammar.lookalikes import Verdict, continues_labels, judge
 from numfacts.grammar.numerals import VULGAR, Exact, read_ordinal
-from numfacts.grammar.qualifiers import read_qualifiers, restates
+from numfacts.grammar.qualifiers import read_qualifiers, restates, share_rate
 from numfacts.grammar.quantity import Quantity
+from numfacts.grammar.reading import read_amount, read_count_rate, read_stopwatch
 from numfacts.grammar.vocabulary import CARDINALS, ORDINALS, SCALE_WORDS, any_of
 from numfacts.records import Number
 
@@ -32,7 +34,9 @@ _VARIANT = re.compile(f"[{''.join(_PLAIN)}]")
 
 _MULTIPLIERS = {"once": 1, "twice": 2, "thrice": 3, "double": 2, "triple": 3}
 _MULTIPLIERS |= {f"{word}fold": value for word, value in (CARDINALS | SCALE_WORDS).items()}
-_AFTER_ARTICLE = any_of([*SCALE_WORDS, *list(ORDINALS)[3:11], "half", "quarter", "mile", "hour", "foot", "century", "decade"])
+_AFTER_ARTICLE = any_of(
+    [*SCALE_WORDS, *list(ORDINALS)[3:11], "half", "quarter", "mile", "hour", "foot", "century", "decade"]
+)
 _NUMBER_WORDS = frozenset([*CARDINALS, *SCALE_WORDS, *_MULTIPLIERS, "half", "quarter"])
 _CODE = re.compile(r"(?:\w|[.,:/](?=\d))+|.", re.S)
 
@@ -43,12 +47,12 @@ def _starts(words: frozenset[str]) -> re.Pattern[str]:
         f"[{letter}{letter.upper()}](?i:{any_of(word[1:] for word in words if word[0] == letter)})"
         for letter in sorted({word[0] for word in words})
     ]
-    spelled = rf"\b(?:{'|'.join(groups)}|[aA]n?[\s-](?i:{_AFTER_ARTICLE}))\b"
+    spelled = rf"\b(?:{'|'.join(groups)}|[aA]n?[\s-](?i:{_AFTER_ARTICLE}|[a-z]{{3,9}}(?= and a half)))\b"
     return re.compile(rf"[\d{VULGAR}]|(?<![\w.)\]])\.\d|{spelled}")
 
 
 _START = _starts(_NUMBER_WORDS)
-_ORDINAL_WORDS = frozenset([*ORDINALS, "hundredth", "thousandth", "millionth"])
+_ORDINAL_WORDS = frozenset([*ORDINALS, *(f"{word}th" for word in SCALE_WORDS)])
 _ORDINAL_START = re.compile(rf"(?<![\w.,])(?:\d|{any_of(_ORDINAL_WORDS | CARDINALS.keys())}\b)", re.I)
 
 
@@ -68,46 +72,35 @@ def find_candidates(sentence: str) -> list[Quantity]:
     return [quantity for quantity in _parse(sentence) if not quantity.restates]
 
 
-def _parse(sentence: str) -> Iterator[Quantity]:
-    if not _START.search(sentence):
-        return
+def _parse(sentence: str) -> list[Quantity]:
+    first = _START.search(sentence)
+    if first is None:
+        return []
     text = blank_addresses(normalise(sentence))
-    amounts = join_ranges(text, list(_read_amounts(text)))
+    amounts = join_neighbours(text, list(_read_amounts(text, first.start())))
     share_units(text, amounts)
-    earlier, restating = None, False
-    for amount in amounts:
-        verdict = judge(text, amount)
-        if verdict is Verdict.OTHER:
-            continue
-        restating = earlier is not None and restates(text, earlier, amount, in_brackets=restating)
-        earlier = amount
-        bound, difference = read_qualifiers(text, amount)
-        unit = amount.unit
-        name = unit.name if unit else None
-        yield Quantity(
-            start=amount.start,
-            end=amount.end,
-            value=_to_number(amount.value),
-            value_high=None if amount.high is None else _to_number(amount.high),
-            tolerance=None if amount.tolerance is None else _to_number(amount.tolerance),
-            unit=name,
-            unit_text=_unit_text(sentence, text, amount),
-            unit_assumed=bool(name and unit and unit.assumed),
-            bound=bound,
-            difference=difference,
-            scaled=amount.scale > 1,
-            restates=restating,
-            doubtful=verdict is Verdict.DOUBTFUL,
-        )
+    kept: list[tuple[Amount, Verdict, bool]] = []
+    for amount, verdict in _judge_all(text, amounts):
+        earlier, _, in_brackets = kept[-1] if kept else (None, None, False)
+        restating = earlier is not None and restates(text, earlier, amount, in_brackets=in_brackets)
+        if earlier and restating:
+            share_rate(text, earlier, amount)
+        kept.append((amount, verdict, restating))
+    return [_to_quantity(sentence, text, *each) for each in kept]
 
 
-def _read_amounts(text: str) -> Iterator[Amount]:
-    position = floor = 0
+def _read_amounts(text: str, position: int) -> Iterator[Amount]:
+    floor = 0
     while match := _START.search(text, position):
         start = match.start()
-        if match[0].isdigit() and (end := skip_fixed_form(text, start)):
+        if amount := read_stopwatch(text, start):
+            position = floor = amount.end
+            yield amount
+        elif end := skip_fixed_form(text, start):
             position = floor = end
-        elif amount := _read_at(text, match, floor):
+        elif ordinal := read_ordinal(text, start):
+            position = floor = ordinal.end
+        elif amount := _read_multiplier(text, match) or read_amount(text, start, floor):
             position = floor = amount.end
             yield amount
         else:
@@ -115,14 +108,45 @@ def _read_amounts(text: str) -> Iterator[Amount]:
             position = code.end() if code else match.end()
 
 
-def _read_at(text: str, match: re.Match[str], floor: int) -> Amount | None:
-    if value := _MULTIPLIERS.get(match[0].lower()):
-        amount = Amount(match.start(), match.end(), value, "words", multiplier=True)
-        read_count_rate(text, amount)
-        return amount
-    if ordinal := read_ordinal(text, match.start()):
-        return Amount(match.start(), ordinal.end, ordinal.value, "article")
-    return read_amount(text, match.start(), floor)
+def _read_multiplier(text: str, word: re.Match[str]) -> Amount | None:
+    value = _MULTIPLIERS.get(word[0].lower())
+    if value is None:
+        return None
+    amount = Amount(word.start(), word.end(), value, "words", multiplier=True)
+    read_count_rate(text, amount)
+    return amount
+
+
+def _judge_all(text: str, amounts: list[Amount]) -> Iterator[tuple[Amount, Verdict]]:
+    """The amounts that may be quantities."""
+    label = None
+    for amount in amounts:
+        verdict = judge(text, amount)
+        if label and verdict is Verdict.QUANTITY and continues_labels(text, label, amount):
+            verdict = Verdict.DOUBTFUL
+        label = None if verdict is Verdict.QUANTITY else amount
+        if verdict is not Verdict.OTHER:
+            yield amount, verdict
+
+
+def _to_quantity(sentence: str, text: str, amount: Amount, verdict: Verdict, restating: bool) -> Quantity:
+    bound, difference = read_qualifiers(text, amount)
+    name = amount.unit.name if amount.unit else None
+    return Quantity(
+        start=amount.start,
+        end=amount.end,
+        value=_to_number(amount.value),
+        value_high=None if amount.high is None else _to_number(amount.high),
+        tolerance=None if amount.tolerance is None else _to_number(amount.tolerance),
+        unit=name,
+        unit_text=_unit_text(sentence, text, amount),
+        unit_assumed=bool(name and amount.unit and amount.unit.assumed),
+        bound=bound,
+        difference=difference,
+        scaled=amount.scale > 1,
+        restates=restating,
+        doubtful=verdict is Verdict.DOUBTFUL,
+    )
 
 
 def _unit_text(sentence: str, text: str, amount: Amount) -> str | None:

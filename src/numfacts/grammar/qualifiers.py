@@ -1,44 +1,80 @@
 """What the words around a quantity say about it: a bound, a difference, a restatement."""
 
-import re
-
-from numfacts.grammar.amounts import Amount
+from numfacts.grammar.amount import Amount
 from numfacts.grammar.context import words_after, words_before
+from numfacts.grammar.conversion import matches, same_dimension
+from numfacts.grammar.units import Unit, read_rate
 from numfacts.grammar.vocabulary import BOUNDS_AFTER, BOUNDS_BEFORE, CHANGES, COMPARATIVES, any_of, pattern
 from numfacts.records import Bound
 
 _LONGEST_BOUND = max(len(phrase.split()) for phrase in BOUNDS_BEFORE)
 _BOUND_ENDINGS = frozenset(phrase.split()[-1] for phrase in BOUNDS_BEFORE)
-_BOUND_AFTER = pattern(rf"(?:(?:\s[a-z]{{2,20}})?? (?=or|and)| |-|)({any_of(BOUNDS_AFTER)})(?![\w/-]| than| ?[\d$£€])")
-_OPENING = pattern(r"(?:\s[a-z]{1,12})? ?[(\[] ?(?:(?:or|about|approx\.|approximately|roughly|around|c\.) |[~≈])?")
-_ALTERNATIVE = pattern(r" ?[;/] ?|, | or ")
-_LEVELS = frozenset({"cut", "raise", "raised", "raises", "lower", "went", "moved", "warm", "cool", "cuts"})
+_BOUND_AFTER = pattern(
+    rf"(?:(?:\s[a-z]{{2,20}}| of age)?? (?=or|and)| |-|)({any_of(BOUNDS_AFTER)})(?![\w/-]| than| the| an?\b| ?[\d$£€])"
+)
+_INNER_PLUS = pattern(r"\d\+ [a-z]")
+_RISING = frozenset({"go", "goes", "going", "gone", "went", "add", "adds", "added", "shot", "rose", "moved", "edged"})
+_BEFORE_OVER = frozenset(
+    {"for", "of", "in", "aged", "just", "well", "is", "was", "are", "were", "took", "lasted", "spent", ""}
+)
+_PERIODS = frozenset({"day", "week", "month", "year", "decayear"})
+
+_OPENING = pattern(
+    r"(?:-|\s[a-z]{1,12})? ?[(\[] ?(?:(?:or|about|approx\.|approximately|roughly|around|over|nearly|c\.) |[~≈])?"
+)
+_ALTERNATIVE = pattern(r" ?[;/] ?|,? (?:or )?(?:about )?| (?:by|[x×]|to|and) ")
+_OR = pattern(r",? or (?:about |roughly |around )?| ?/ ?")
+
+# "Cut 40 jobs" and "raised $5m" are amounts of their own, unlike "rose 5%".
+_TRANSITIVE = frozenset(
+    {
+        "cut",
+        "cuts",
+        "cutting",
+        "raise",
+        "raised",
+        "raises",
+        "raising",
+        "lower",
+        "went",
+        "moved",
+        "go",
+        "going",
+        "warm",
+        "cool",
+    }
+    | {"lost", "added", "shed", "lifted", "extended", "extend", "recovered", "advanced", "adjusted", "revised", "grow"}
+)
 _BASELINES = frozenset({"average", "normal", "pre", "preindustrial", "ambient", "baseline", "usual"})
 
 
 def read_qualifiers(text: str, amount: Amount) -> tuple[Bound | None, bool]:
     """The amount's bound, and whether it is a difference."""
     before = [word.lower() for word in words_before(text, amount.start, 48)]
-    bound, length = _bound_before(before)
-    before = before[: len(before) - length]
-    if bound is None and (match := _BOUND_AFTER.match(text, amount.end)):
-        phrase = " ".join(match[1].split())
-        if phrase != "plus" or match[0][0] == "-":
-            bound = BOUNDS_AFTER[phrase]
-    if bound is None and amount.suffix and text[amount.end - len(amount.suffix) - 2 :][:2] == "+ ":
-        bound = "at least"
-    return bound, _is_difference(before, words_after(text, amount.end))
+    bound, length = _bound_before(before, amount)
+    difference = _is_difference(before[: len(before) - length], words_after(text, amount.end))
+    return bound or _bound_after(text, amount), difference
 
 
-def _bound_before(before: list[str]) -> tuple[Bound | None, int]:
-    if before[-1] in _BOUND_ENDINGS:
-        for length in range(min(_LONGEST_BOUND, len(before) - 1), 0, -1):
-            phrase = " ".join(before[-length:])
-            if phrase == "up to" and before[-3] in CHANGES | {"go", "goes", "gone", "add", "adds", "added", "shot"}:
-                break
-            if phrase in BOUNDS_BEFORE:
-                return BOUNDS_BEFORE[phrase], length
+def _bound_before(before: list[str], amount: Amount) -> tuple[Bound | None, int]:
+    """The bound, and the number of its words."""
+    if before[-1] not in _BOUND_ENDINGS:
+        return None, 0
+    if before[-1] == "over" and amount.unit and amount.unit.head in _PERIODS and before[-2] not in _BEFORE_OVER:
+        return None, 0  # "Paid over five years".
+    if before[-2:] == ["up", "to"] and before[-3] in _RISING:
+        return None, 0
+    for length in range(min(_LONGEST_BOUND, len(before) - 2), 0, -1):
+        if bound := BOUNDS_BEFORE.get(" ".join(before[-length:])):
+            return bound, length
     return None, 0
+
+
+def _bound_after(text: str, amount: Amount) -> Bound | None:
+    if match := _BOUND_AFTER.match(text, amount.end):
+        phrase = " ".join(match[1].split())
+        return None if match[0].isspace() or match[0] in (" plus", " +") else BOUNDS_AFTER[phrase]
+    return "at least" if _INNER_PLUS.search(text, amount.start, amount.end) else None
 
 
 def _is_difference(before: list[str], after: tuple[str, ...]) -> bool:
@@ -49,21 +85,36 @@ def _is_difference(before: list[str], after: tuple[str, ...]) -> bool:
         return True
     if previous == "by":
         return not CHANGES.isdisjoint(before)
-    return before[-2] in CHANGES - _LEVELS if previous == "of" else previous in CHANGES and previous not in _LEVELS
+    verb = before[-2] if previous == "of" else previous
+    return verb in CHANGES and verb not in _TRANSITIVE
 
 
 def restates(text: str, earlier: Amount, amount: Amount, *, in_brackets: bool) -> bool:
     """ "5 km (3.1 mi)". `in_brackets` says that the earlier amount is itself a restatement."""
     if earlier.unit is None or amount.unit is None or amount.start - earlier.end > 30:
         return False
-    link: re.Pattern[str] = _ALTERNATIVE if in_brackets else _OPENING
-    if not link.fullmatch(text, earlier.end, amount.start) or earlier.unit.terms == amount.unit.terms:
+    gap = text[earlier.end : amount.start]
+    if in_brackets:
+        return bool(_ALTERNATIVE.fullmatch(gap))
+    if earlier.unit.terms == amount.unit.terms:
         return False
-    if earlier.unit.is_money or amount.unit.is_money:
-        return all(unit.is_money or unit.name is None for unit in (earlier.unit, amount.unit))
-    from numfacts.grammar.conversion import same_dimension
-
     unit, other = earlier.unit.name, amount.unit.name
+    if _OR.fullmatch(gap):  # "1,601 m or 5,253 ft"
+        return bool(unit and other) and matches(float(earlier.value), unit, float(amount.value), other, within=0.02)
+    if not _OPENING.fullmatch(gap):
+        return False
     if unit is None or other is None:
         return "percent" not in (unit, other)
-    return same_dimension(unit, other) or same_dimension(earlier.unit.head, amount.unit.head)
+    if earlier.unit.is_money or amount.unit.is_money:
+        return earlier.unit.is_money and amount.unit.is_money
+    return same_dimension(unit, other)
+
+
+def share_rate(text: str, amount: Amount, restatement: Amount) -> None:
+    """In "300 baht ($10) per day", the rate after the bracket belongs to both."""
+    if not text.startswith(")", restatement.end):
+        return
+    rate = read_rate(text, Unit((), restatement.end + 1))
+    if rate.terms and rate.terms[0][1] < 0 and text.startswith((" per ", " a"), restatement.end + 1):
+        for each in (amount, restatement):
+            each.unit = each.unit and each.unit.times(rate)

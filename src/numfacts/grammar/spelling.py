@@ -11,7 +11,13 @@ from numfacts.grammar.units import Unit, read_factor, read_rate, read_unit
 
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _COUNTS = ("", "1", "count", "number", "none")
-_PER_MANY = {"permille": "1,000", "centipercent": "10,000", "millipercent": "100,000", "percent": "100", "ppm": "million"}
+_PER_MANY = {
+    "permille": "1,000",
+    "centipercent": "10,000",
+    "millipercent": "100,000",
+    "percent": "100",
+    "ppm": "million",
+}
 
 
 @lru_cache(maxsize=4096)
@@ -75,7 +81,11 @@ def unit_symbol(unit: str | None) -> str:
         return shown if abs(power) == 1 else shown + str(abs(power)).translate(_RAISED)
 
     terms = split_terms(unit)
-    many = [name for index, (name, power) in enumerate(terms) if name in _PER_MANY and power == 1 and (index or name not in display)]
+    many = [
+        name
+        for index, (name, power) in enumerate(terms)
+        if name in _PER_MANY and power == 1 and (index or name not in display)
+    ]
     above = "·".join(symbol(name, power) for name, power in terms if power > 0 and name not in many)
     below = [symbol(name, power) for name, power in terms if power < 0]
     if many:

@@ -3,12 +3,21 @@
 import re
 from typing import NamedTuple
 
-from numfacts.grammar.context import is_plural, words_after
+from numfacts.grammar.context import counts_something, is_plural, words_after
 from numfacts.grammar.lexicon import UNKNOWN, Terms, is_currency, join_terms, lexicon
 from numfacts.grammar.numerals import SUPERSCRIPTS, Exact, read_numeral
-from numfacts.grammar.vocabulary import EXTENTS, FUNCTION_WORDS, MONTHS, SCALE_WORDS, pattern
+from numfacts.grammar.vocabulary import (
+    BETWEEN_NUMBER_AND_UNIT,
+    COMPARATIVES,
+    EXTENTS,
+    FUNCTION_WORDS,
+    MONTHS,
+    any_of,
+    pattern,
+)
 
 MAX_TERMS = 8
+CURRENCY_SIGNS = "$£¥฿৳" + "".join(map(chr, range(ord("₠"), ord("₿") + 1)))
 
 
 class Unit(NamedTuple):
@@ -37,25 +46,51 @@ class Unit(NamedTuple):
         return Unit(terms, other.end, self.factor, self.assumed or other.assumed)
 
 
-_GAP = pattern(r" ?(?:- ?)?")
+_GAP = pattern(rf" {any_of(BETWEEN_NUMBER_AND_UNIT)} (?=[a-z]{{4}})| ?(?:- ?)?")
 _SHAPE = pattern(r"(?:(square|sq)|cubic|cu)\.? ?(?:- ?)?", re.I)
 _EXPONENT = pattern(
     r"(?:\^|\*\*) ?[({]?(-?[1-4])[)}]?|(⁻?[¹²³⁴])|(\s?-\s?[1-4]|[23])(?![\w%]|[.,]\d|-\w)| (squared|cubed)\b"
-    r"|\s([23])(?=\s?[,.;)/](?!\d)|\s?$)"
+    r"|\s([23])(?=\s?[,.;)/](?!\d)|\s?$| (?:and|or|to|in|at|of|for|with|is|was)\s\D)"
 )
 _PRODUCT = pattern(r" ?[·⋅*] ?|[.\s]")
-_PER = pattern(r" ?(/) ?|(?: ?- ?| )(?:(per|for every|for each)|an?|each|every)(?: ?- ?| )", re.I)
-_ADVERBS = {"annually": "year", "yearly": "year", "monthly": "month", "weekly": "week", "daily": "day", "hourly": "hour"}
+_PER = pattern(r" ?(/) ?|(?: ?- ?| )(?:(per)|an?|each|every)(?: ?- ?| )", re.I)
+_ADVERBS = {
+    "annually": "year",
+    "yearly": "year",
+    "monthly": "month",
+    "weekly": "week",
+    "daily": "day",
+    "hourly": "hour",
+}
 _ADVERB = pattern(rf" ({'|'.join(_ADVERBS)}|p\.a\b)(?![\w-])")
 _COUNTED = pattern(r"((?: of)?(?:\s[a-z]{2,20}){1,2}?)(?= per | an? | each | every | ?/)")
 _NOUN = pattern(r"(?:(?:diluted|basic|common|ordinary|live|adult) )?[A-Za-z]{2,20}\b")
-_BASIS = pattern(r" of (?:GDP|GNP|GNI|gross domestic product)\b|(?: ?- ?|\s)olds?\b(?<=-old)")
-_SYMBOL = re.compile(r"(?:[b-df-hj-np-tv-xz]{2,5}|[a-zµ]{1,2}[A-Z][A-Za-z]{0,3})(?![\w'.-]\w|\w)|[A-Za-zµ]{1,4}(?=/[a-zµ])")
-_NOT_SYMBOLS = frozenset({"vs", "th", "nd", "rd", "st", "pts", "pt", "mph", "tv", "pp", "mr", "mrs", "dr", "cf", "and"})
+_BASIS = pattern(r" of (?:GDP|GNP|GNI|gross domestic product)\b| ?- ?old\b")
+_SYMBOL = re.compile(
+    r"(?:[b-df-hj-np-tv-xz]{2,5}|[a-zµ]{1,2}[A-Z][a-z]?[A-Z]?)(?![\w'.-]\w|\w)|[A-Za-zµ]{1,4}(?=/[a-zµ])"
+)
+_UNKNOWN_NAME = pattern(
+    r" ([a-z]{2,20}s)(?= (?:long|wide|tall|high|deep|thick|in (?:length|width|height|weight))\b(?! ?[-a-z]{4}))"
+)
+_NOT_SYMBOLS = frozenset(
+    {"vs", "th", "nd", "rd", "st", "pts", "pt", "tv", "tvs", "mr", "mrs", "dr", "cf", "ff", "pH", "and"}
+)
 _INCHES = pattern(r"\.(?!\d)|\s?[,;:)/(]|\s?$| (?:[x×] ?\d|by \d|in [a-z]|of (?:rain|snow))|[²³23]\b")
-_NOT_AFTER_SYMBOL = pattern(r"['&+]\w|-[A-Z\d]{2}|\. ?[A-Z]\.|\.[A-Za-z]\b|\d")
-_RATIOS = {100: "percent", 1000: "permille", 10**4: "centipercent", 10**5: "millipercent", 10**6: "ppm"}
-_PRICED = frozenset({"share", "head", "piece", "night", "person", "unit", "ticket", "game", "season", "copy", "quarter"})
+_NOT_AFTER_SYMBOL = pattern(
+    r"['&+]\w|-[A-Z\d]|-[a-z]{3}(?<!-old)\w*(?<!long)(?<!high)(?<!rated)\b|\. ?[A-Z]\.|\.[A-Za-z]\b|\d"
+)
+_STATISTIC = pattern(r" ?[-<>=≤≥]|\.")
+_AFTER_UNITS = EXTENTS | COMPARATIVES | {"pressure", "last", "ago", "delay", "interval", "intervals", "worth", "every"}
+_RATIOS: dict[Exact, str] = {
+    100: "percent",
+    1000: "permille",
+    10**4: "centipercent",
+    10**5: "millipercent",
+    10**6: "ppm",
+}
+_PRICED = frozenset(
+    {"share", "head", "piece", "night", "person", "unit", "ticket", "game", "season", "copy", "quarter"}
+)
 _LENGTHS = ("meter", "mile", "foot", "inch", "yard")
 _PERIODS = frozenset({"second", "minute", "hour", "day", "week", "fortnight", "month", "year", "decayear", "century"})
 
@@ -64,17 +99,34 @@ def read_unit(text: str, position: int, *, large: bool = False) -> Unit | None:
     """The unit that follows a number, without its rate. `large` admits currencies that are also words."""
     gap = _GAP.match(text, position)
     start = gap.end() if gap else position
-    if text.startswith("(", start):
+    if text.startswith(("(", "["), start):
         return _read_bracketed(text, start)
     if start > position + 1 and text[start - 1] == "-":  # A dash that opens a clause or is a sign.
         return None
     unit = read_factor(text, start, large=large)
     if unit is None:
         symbol = _SYMBOL.match(text, start)
-        if symbol and symbol[0] not in _NOT_SYMBOLS and not re.match(r"[ie][A-Z][a-z]{2}", symbol[0]):
+        if symbol and symbol[0] not in _NOT_SYMBOLS:
             return Unit(((UNKNOWN, 1),), symbol.end())
+        return _read_unknown_name(text, position)
+    if (
+        unit.is_money
+        and text[unit.end - 1] in CURRENCY_SIGNS
+        and _opens_number(text, unit.end, glued=start == position)
+    ):
         return None
     return _read_product(text, unit) if _is_meant(text, start, unit.end, glued=start == position) else None
+
+
+def _opens_number(text: str, position: int, *, glued: bool) -> bool:
+    """In "2020 - $ 9 million" the sign belongs to the next number."""
+    return text[position : position + 1].isdigit() or (not glued and text[position : position + 2].strip().isdigit())
+
+
+def _read_unknown_name(text: str, position: int) -> Unit | None:
+    """ "Five smoots long" counts no smoots."""
+    match = _UNKNOWN_NAME.match(text, position)
+    return Unit(((UNKNOWN, 1),), match.end()) if match and is_plural(match[1]) else None
 
 
 def read_factor(text: str, start: int, *, large: bool = False) -> Unit | None:
@@ -100,9 +152,15 @@ def _read_power(written: str, name: str, exponent: re.Match[str]) -> tuple[int, 
     if word:
         return (2 if word == "squared" else 3), exponent.end()
     power = int("".join((marked or raised or plain or spaced).translate(SUPERSCRIPTS).split()))
+    if power < 0 and plain and name in ("foot", "inch"):  # "6-ft-2"
+        return 1, exponent.start()
     # Unmarked digits may be a footnote or the next number, unless they follow the symbol of a unit that takes powers.
     is_symbol = written.isalpha() and len(written) <= 4 and not is_currency(name)
-    if marked or (is_symbol and (power < 0 or name.endswith((*_LENGTHS, "second")))) or (raised and name.endswith(_LENGTHS)):
+    if (
+        marked
+        or (is_symbol and (power < 0 or name.endswith((*_LENGTHS, "second"))))
+        or (raised and name.endswith(_LENGTHS))
+    ):
         return power, exponent.end()
     return 1, exponent.start()
 
@@ -110,18 +168,23 @@ def _read_power(written: str, name: str, exponent: re.Match[str]) -> tuple[int, 
 def _is_meant(text: str, start: int, end: int, *, glued: bool) -> bool:
     """Tell units from the words, initials and quotation marks that look like them."""
     written = text[start:end]
+    if written in lexicon().wordlike and text[start - 1] != "-" and not glued:
+        following = words_after(text, end)[0]
+        return not text.startswith("-", end) and (not _modifies_noun(text, end) or following in _AFTER_UNITS)
+    if written in ("cup", "cups", "Cup", "Cups"):
+        return written.islower() and (
+            words_after(text, end)[0] == "of" or not text[start - 2].isalnum() or text[start - 3] in "/."
+        )
     if len(written) > 3:
         return True
     if written in ("in", "ins"):
         return glued or text[start - 1] == "-" or bool(_INCHES.match(text, end)) or words_after(text, end)[0] in EXTENTS
     if written[0] in "'\"":
-        opened = re.findall(rf"(?<!\S){written[0]}|{written[0]}(?!\S)", text[max(0, start - 200) : start])
-        quoting = written[0] == '"' and re.search(r'(?<![^\s(\[])"[^"]*$', text[max(0, start - 200) : start])
-        quoting = quoting or (opened and re.search(r"(?<![^\s(\[])'[^']*$", text[max(0, start - 200) : start]))
-        return glued and not quoting and not (text[end : end + 1].isalpha() and text[end] != "x")
+        is_word = text[end : end + 1].isalpha() and text[end] != "x"
+        return written == "'C" or (glued and not is_word and not _closes_quotation(text, start))
     if not written.isalpha():
         return True
-    if written in ("B", "G", "H", "S", "y", "P", "Re") or (written == "p" and not glued):
+    if written in ("B", "G", "H", "S", "y", "Re") or (written == "p" and not glued and _STATISTIC.match(text, end)):
         return False
     if text[end : end + 1].isdigit():  # "5ft11" and "2h30" are compounds; "3 H2O" is a formula.
         return written.islower()
@@ -131,6 +194,11 @@ def _is_meant(text: str, start: int, end: int, *, glued: bool) -> bool:
     if len(written) == 1 and written.isupper() and not glued:
         return not following[:1].isupper() or written in "MLVW"
     return True
+
+
+def _closes_quotation(text: str, position: int) -> bool:
+    opening = text.rfind(text[position], max(0, position - 300), position)
+    return opening == 0 or (opening > 0 and text[opening - 1] in " ([\n" and not text[opening + 1].isspace())
 
 
 def _read_product(text: str, unit: Unit) -> Unit:
@@ -152,30 +220,31 @@ def _read_bracketed(text: str, start: int) -> Unit | None:
     if unit is None:
         return None
     unit = read_rate(text, _read_product(text, unit))
-    if not text.startswith(")", unit.end) or (unit.end == start + 2 and text[start + 1].isalpha()):
+    if not text.startswith((")", "]"), unit.end) or (unit.end == start + 2 and text[start + 1].isalpha()):
         return None
     return unit._replace(end=unit.end + 1)
 
 
 def read_rate(text: str, unit: Unit) -> Unit:
     """Extend a unit, which may be empty, by what it is per. Things counted ("per share") add words but no term."""
+    if unit.terms and (basis := _BASIS.match(text, unit.end)):
+        unit = unit._replace(end=basis.end())
     if not unit.is_money and unit.head != "percent" and (counted := _COUNTED.match(text, unit.end)):
         words = counted[1].split()
         nouns = words[1:] if words[0] == "of" else words
         fits = (words[0] == "of") == bool(unit.terms) and FUNCTION_WORDS.isdisjoint(nouns)
         if fits and nouns and (unit.terms or is_plural(nouns[-1])):
             rate = _read_divisor(text, counted.end())
-            if rate and (rate.terms or " per " in text[counted.end() : rate.end]):
+            if rate and (rate.terms or (not unit.terms and " per " in text[counted.end() : rate.end])):
                 unit = unit.times(rate)
     for _ in range(MAX_TERMS):
         divisor = _read_divisor(text, unit.end, unit)
         if divisor is None:
             break
         unit = unit.times(divisor)
-    if unit.terms and (adverb := _ADVERB.match(text, unit.end)) and not _modifies_noun(text, adverb.end()):
+    adverb = _ADVERB.match(text, unit.end) if unit.terms else None
+    if adverb and (adverb[1] == "annually" or not _modifies_noun(text, adverb.end())):
         unit = unit.times(Unit(((_ADVERBS.get(adverb[1], "year"), -1),), adverb.end()))
-    if unit.terms and (basis := _BASIS.match(text, unit.end)):
-        unit = unit._replace(end=basis.end())
     return unit
 
 
@@ -195,6 +264,8 @@ def _read_divisor(text: str, position: int, numerator: Unit | None = None) -> Un
     if (per[2] or (slash and text.startswith("100", start))) and (ratio := _read_ratio(text, start)):
         return ratio
     factor = read_factor(text, start)
+    if factor and factor.is_money and _opens_number(text, factor.end, glued=False):  # "$699/£499"
+        return None
     if factor and (explicit or _is_rate(text, start, factor, numerator)):
         if slash and text[factor.end : factor.end + 1] in ("·", "⋅"):
             factor = _read_product(text, factor)
@@ -215,7 +286,9 @@ def _read_divisor(text: str, position: int, numerator: Unit | None = None) -> Un
 def _is_rate(text: str, start: int, factor: Unit, numerator: Unit | None) -> bool:
     """ "$5 a barrel" and "3 km a day" are rates, "5% a year earlier" and "in 1999 a mile of track" are not."""
     following = words_after(text, factor.end)[0]
-    if following in ("ago", "earlier", "later", "before", "after") or text.startswith("-", factor.end):
+    if factor.head in _PERIODS and following in ("ago", "earlier", "later", "before", "after"):
+        return False
+    if text.startswith("-", factor.end) and text[start - 1] != "-":  # "In 1999 a year-long strike began".
         return False
     if factor.head == "second" and _modifies_noun(text, factor.end):
         return False
@@ -237,9 +310,10 @@ def _read_denominator_group(text: str, start: int) -> Unit | None:
 def _read_ratio(text: str, start: int) -> Unit | None:
     """The "100,000 people" or "100 km" after "per"."""
     numeral = read_numeral(text, start)
-    if numeral is None or numeral.form in ("fraction", "article") or text[start : numeral.end] in SCALE_WORDS.keys() - {"hundred", "thousand", "million"}:
+    if numeral is None or numeral.form in ("fraction", "article"):
         return None
-    terms: Terms = () if numeral.value == 1 else ((_RATIOS.get(int(numeral.value), UNKNOWN), 1),)
-    ratio = Unit(terms, numeral.end)
-    unit = read_unit(text, numeral.end)
-    return ratio.times(unit, -1) if unit else ratio
+    name = _RATIOS.get(numeral.value, UNKNOWN)
+    ratio = Unit(() if numeral.value == 1 else ((name, 1),), numeral.end)
+    if unit := read_unit(text, numeral.end):
+        return ratio.times(unit, -1)
+    return ratio if name != UNKNOWN or counts_something(words_after(text, numeral.end)) else None

@@ -48,7 +48,7 @@ def _bounds(side: str) -> dict[str, Bound]:
     return {phrase: bound for bound, phrases in _WORDS["bounds"][side].items() for phrase in items(phrases)}
 
 
-CARDINALS = _counting("small", "tens")
+CARDINALS = _counting("small", "tens") | {"nought": 0, "naught": 0}
 ORDINALS = _counting("small_ordinals", "tens_ordinals")
 SCALE_WORDS = _scales("words") | {"dozen": 12}
 SHORT_SCALES = _scales("short")
@@ -69,3 +69,6 @@ AFTER_PRONOUN_ONE = _set("after_pronoun_one")
 EXTENTS = _set("extents")
 COMPARATIVES = _set("comparatives")
 CHANGES = _set("changes")
+RANGING = _set("ranging")
+BETWEEN_NUMBER_AND_UNIT = _set("between_number_and_unit")
+LETTER_CUES: dict[str, dict[str, str]] = _WORDS["letter_cues"]
