@@ -3,12 +3,14 @@
 import hashlib
 import json
 import re
-from collections.abc import Iterable, Iterator
+import sqlite3
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing, contextmanager
 from itertools import groupby, islice
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from numfacts.files import replacing
+from numfacts.errors import InputError
 from numfacts.methods.syntax.pipeline import cache_folder
 
 if TYPE_CHECKING:
@@ -16,15 +18,16 @@ if TYPE_CHECKING:
     from spacy.tokens import Doc
 
 BATCH_SIZE = 128
-SHARD_SIZE = 2000
+SHARD_SIZE = 900
+CACHE = "parses.sqlite"
 # The parser's time and memory grow faster than a sentence does, so a longer one becomes several trees.
 MAX_CHARS = 1500
 _PIECE = re.compile(rf".{{1,{MAX_CHARS}}}$|.{{1,{MAX_CHARS}}} |.{{1,{MAX_CHARS}}}")
 _ODD_SPACE = re.compile(r"[^\S ]|[\ud800-\udfff]")
 
 
-def parse(nlp: "Language", sentences: Iterable[str]) -> Iterator["Doc"]:
-    """Yield a Doc for each sentence, lazily. Its offsets are the sentence's, and the parser never splits it."""
+def parse(nlp: "Language", sentences: Iterable[str], *, skip: Sequence[str] = ()) -> Iterator["Doc"]:
+    """Yield a Doc for each sentence, lazily, with its offsets and unsplit. The components in `skip` are not run."""
     from spacy.tokens import Doc
 
     pieces = (
@@ -32,28 +35,42 @@ def parse(nlp: "Language", sentences: Iterable[str]) -> Iterator["Doc"]:
         for index, sentence in enumerate(sentences)
         for piece in _PIECE.findall(_ODD_SPACE.sub(" ", sentence)) or [""]
     )
-    for _, group in groupby(nlp.pipe(pieces, as_tuples=True, batch_size=BATCH_SIZE), key=lambda pair: pair[1]):
+    parsed = nlp.pipe(pieces, as_tuples=True, batch_size=BATCH_SIZE, disable=skip)
+    for _, group in groupby(parsed, key=lambda pair: pair[1]):
         docs = [doc for doc, _ in group]
         yield docs[0] if len(docs) == 1 else Doc.from_docs(docs, ensure_whitespace=False, exclude=["tensor"])
 
 
-def parse_cached(nlp: "Language", sentences: Iterable[str], folder: Path | None = None) -> Iterator["Doc"]:
-    """Like `parse`, but keep the parses on disk (by default in the user's cache) for the next run on this corpus."""
+def parse_cached(
+    nlp: "Language", sentences: Iterable[str], folder: Path | None = None, *, skip: Sequence[str] = ()
+) -> Iterator["Doc"]:
+    """Like `parse`, but keep each parse on disk (by default in the user's cache) for any later run that needs it."""
     from spacy.tokens import DocBin
 
-    folder = folder or cache_folder() / "parses"
-    pipeline = [nlp.meta["lang"], nlp.meta["name"], nlp.meta["version"], nlp.pipe_names]
+    pipeline = [nlp.meta["lang"], nlp.meta["name"], nlp.meta["version"], *(n for n in nlp.pipe_names if n not in skip)]
     remaining = iter(sentences)
-    while shard := list(islice(remaining, SHARD_SIZE)):
-        path = folder / f"{hashlib.sha256(json.dumps([pipeline, shard]).encode()).hexdigest()[:32]}.spacy"
-        try:
-            docs = DocBin().from_disk(path)
-        except (OSError, ValueError):  # Not there yet, or damaged.
-            docs = DocBin(docs=parse(nlp, shard))
-            folder.mkdir(parents=True, exist_ok=True)
-            with replacing(path) as partial:
-                docs.to_disk(partial)
-        yield from docs.get_docs(nlp.vocab)
+    with _open_cache((folder or cache_folder()) / CACHE) as cache:
+        while shard := list(islice(remaining, SHARD_SIZE)):
+            keys = [hashlib.sha256(json.dumps([pipeline, sentence]).encode()).digest()[:16] for sentence in shard]
+            stored = dict(cache.execute(f"SELECT * FROM parses WHERE key IN ({','.join('?' * len(keys))})", keys))
+            missing = {key: sentence for key, sentence in zip(keys, shard, strict=True) if key not in stored}
+            for key, doc in zip(missing, parse(nlp, missing.values(), skip=skip), strict=True):
+                stored[key] = DocBin(docs=[doc]).to_bytes()
+            with cache:
+                cache.executemany("INSERT OR IGNORE INTO parses VALUES (?, ?)", ((key, stored[key]) for key in missing))
+            for key in keys:
+                yield from DocBin().from_bytes(stored[key]).get_docs(nlp.vocab)
+
+
+@contextmanager
+def _open_cache(path: Path) -> Iterator[sqlite3.Connection]:
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with closing(sqlite3.connect(path, timeout=60)) as cache:
+            cache.execute("CREATE TABLE IF NOT EXISTS parses (key BLOB PRIMARY KEY, doc BLOB)")
+            yield cache
+    except (sqlite3.Error, OSError) as error:
+        raise InputError(f"can't use the cache of parses, {path} ({error}); it is safe to delete") from error
 
 
 def _as_one_sentence(doc: "Doc") -> "Doc":
