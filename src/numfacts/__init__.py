@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
     from numfacts.readers import read
     from numfacts.records import Document, Fact
-    from numfacts.runner import DocumentLike, Extractor, load
+    from numfacts.runner import DocumentLike, Extractor, load, load_counter
     from numfacts.writers.frames import Facts
 
 __all__ = [
@@ -22,8 +22,10 @@ __all__ = [
     "InputError",
     "NumfactsError",
     "UsageError",
+    "count",
     "extract",
     "load",
+    "load_counter",
     "quantities",
     "read",
 ]
@@ -35,6 +37,7 @@ _HOMES = {
     "Fact": "records",
     "Facts": "writers.frames",
     "load": "runner",
+    "load_counter": "runner",
     "read": "readers",
 }
 
@@ -60,6 +63,18 @@ def quantities(text: "DocumentLike") -> "Facts":
     from numfacts.runner import load_quantities
 
     return load_quantities()(text)
+
+
+def count(
+    text: "DocumentLike", relation: str, *, subject: str | None = None, min_confidence: float | None = None
+) -> "Facts":
+    """How many objects the subject of a text has, such as children or campuses: one fact, or none without evidence."""
+    from numfacts.methods.counting.method import DefaultCounter
+    from numfacts.methods.counting.relations import find_relation
+    from numfacts.runner import Extractor
+
+    counter = DefaultCounter([find_relation(relation)], _default().method)
+    return Extractor(counter, min_confidence=min_confidence)(text, subject=subject)
 
 
 @cache

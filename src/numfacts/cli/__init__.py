@@ -8,13 +8,14 @@ from typing import Annotated
 import typer
 
 import numfacts
-from numfacts.cli import evaluate, extract, train
+from numfacts.cli import count, evaluate, extract, train
 from numfacts.cli.messages import say
 from numfacts.errors import NumfactsError, UsageError
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 app.command()(extract.extract)
 app.command()(extract.quantities)
+app.command()(count.count)
 app.command()(evaluate.evaluate)
 app.add_typer(train.app, name="train")
 

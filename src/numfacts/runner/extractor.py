@@ -88,6 +88,22 @@ def load(
     return Extractor(load_method(model, options), schema=options.schema, min_confidence=min_confidence)
 
 
+def load_counter(
+    relation: str | Sequence[str] = (),
+    model: str | Path = "default",
+    *,
+    schema: str | Path | Schema | None = None,
+    min_confidence: float | None = None,
+    pipeline: str | None = None,
+) -> Extractor:
+    """An extractor of counts: at most one row for each document and relation, about the document's subject."""
+    from numfacts.methods.counters import load_counting_method
+
+    options = Options(schema=None if schema is None else load_schema(schema), pipeline=pipeline)
+    method = load_counting_method(model, [relation] if isinstance(relation, str) else relation, options)
+    return Extractor(method, min_confidence=min_confidence)
+
+
 def load_quantities() -> Extractor:
     """An extractor of quantities alone, by grammar: stated scales apply, but no row has an entity."""
     from numfacts.methods.quantities import QuantityMethod
