@@ -152,7 +152,7 @@ def _read_power(written: str, name: str, exponent: re.Match[str]) -> tuple[int, 
     if word:
         return (2 if word == "squared" else 3), exponent.end()
     power = int("".join((marked or raised or plain or spaced).translate(SUPERSCRIPTS).split()))
-    if power < 0 and plain and name in ("foot", "inch"):  # "6-ft-2"
+    if name in ("foot", "inch") and (spaced or (plain and power < 0)):  # "6 ft 3 in", "6-ft-2"
         return 1, exponent.start()
     # Unmarked digits may be a footnote or the next number, unless they follow the symbol of a unit that takes powers.
     is_symbol = written.isalpha() and len(written) <= 4 and not is_currency(name)
