@@ -147,5 +147,7 @@ _KEYS: dict[str, Callable[[Any], Any]] = {
     "hints": _phrases,
     "verbs": _phrases,
     "events": _phrases,
+    "excluded": _phrases,
+    "levels": lambda value: _phrases([value] if isinstance(value, str) else value),
     "cumulative": _switch,
 }

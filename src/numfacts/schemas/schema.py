@@ -2,10 +2,10 @@
 
 import re
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Literal
 
-from numfacts.grammar import convert, same_dimension
+from numfacts.grammar import convert, same_dimension, unit_symbol
 from numfacts.grammar.lexicon import is_currency
 from numfacts.records import Number
 from numfacts.schemas.names import Names
@@ -15,9 +15,9 @@ CURRENCY = "currency"
 EntityType = Literal["place", "organisation", "person"]
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Relation:
-    """One thing to look for. Each field is a key of the schema file, and docs/schemas.md explains them."""
+    """One thing to look for. Each field is a key of the schema file, and docs/relations.md explains them."""
 
     name: str
     keywords: tuple[str, ...]
@@ -33,15 +33,22 @@ class Relation:
     variants: tuple[str, ...] = ()
     change_of: tuple[str, ...] = ()
     hints: tuple[str, ...] = ()
+    verbs: tuple[str, ...] = ()
+    """For `numfacts count`, as are the next four: docs/counts.md explains them."""
+    events: tuple[str, ...] = ()
+    levels: tuple[str, ...] = ()
+    excluded: tuple[str, ...] = ()
+    cumulative: bool = False
+
+    @cached_property
+    def names(self) -> tuple[str, ...]:
+        """The phrases that name it, with either sign."""
+        return (*self.negative, *self.keywords)
 
     @cached_property
     def vocabulary(self) -> Stems:
         """The words that can stand beside a keyword and leave its meaning alone."""
-        return NEUTRAL | all_stems((*self.keywords, *self.negative, *self.qualifiers, *self.variants))
-    verbs: tuple[str, ...] = ()
-    """For `numfacts count`, as are the next two: docs/counts.md explains them."""
-    events: tuple[str, ...] = ()
-    cumulative: bool = False
+        return NEUTRAL | all_stems((*self.names, *self.qualifiers, *self.variants))
 
     def fits(self, unit: str | None) -> bool:
         """Whether a value in `unit` can be one of this relation."""
@@ -58,7 +65,8 @@ class Relation:
         return self.range is None or self.range[0] <= own <= self.range[1]
 
     def describe_unit(self) -> str:
-        return {None: "a plain count", CURRENCY: "a currency, such as USD"}.get(self.unit, f"a unit like {self.unit}")
+        symbol = unit_symbol(None if self.unit == CURRENCY else self.unit)
+        return {None: "a plain count", CURRENCY: "a currency, such as USD"}.get(self.unit, f"a unit like {symbol}")
 
     def _without_rate(self, unit: str | None) -> str | None:
         if unit is None or not self.per:
@@ -81,8 +89,13 @@ class Schema:
 
     def find(self, name: str) -> Relation | None:
         """The relation of that name, whatever its case and separators."""
-        return next((relation for relation in self.relations if _fold(relation.name) == _fold(name)), None)
+        return self._by_name.get(_fold(name))
+
+    @cached_property
+    def _by_name(self) -> dict[str, Relation]:
+        return {_fold(relation.name): relation for relation in self.relations}
 
 
+@lru_cache(maxsize=1024)
 def _fold(name: str) -> str:
     return re.sub(r"[\s_-]+", "_", name.strip()).casefold()
