@@ -4,11 +4,13 @@ import logging
 
 import typer
 
-from numfacts.cli import train_cinex, train_default, train_joint
+from numfacts.cli import train_bonie, train_cinex, train_default, train_joint, train_numbertron
 
 app = typer.Typer(no_args_is_help=True)
 app.command("cinex")(train_cinex.train_cinex)
 app.command("default")(train_default.train_default)
+app.command("bonie")(train_bonie.train_bonie)
+app.command("numbertron")(train_numbertron.train_numbertron)
 app.command("tag-aware")(train_joint.train_joint)
 app.command("attribute-aware")(train_joint.train_joint)
 

@@ -1,4 +1,4 @@
-"""Schemas: the relations that a user asks for by name. docs/schemas.md gives the format."""
+"""Schemas: the relations that a user asks for by name. docs/relations.md gives the format."""
 
 from numfacts.schemas.files import BUILT_IN, load_schema
 from numfacts.schemas.names import Names

@@ -55,6 +55,15 @@ _ADDED = {
     "Uzbekistan": ["Uzbek"],
 }
 _ABBREVIATIONS = frozenset(("DRC", "UAE", "UK", "US", "USA"))  # Other codes, such as CAN and PER, are also words.
+_LOOKALIKES = (
+    *(
+        f"{part} {name}"
+        for part in ("Latin", "South", "Central", "North", "Native")
+        for name in ("America", "American")
+    ),
+    *("New Mexico", "New Jersey", "New Guinea", "Gulf of Mexico", "Gulf of Guinea", "Indian Ocean", "Northern Ireland"),
+    *("South China Sea", "British Columbia", "Inner Mongolia"),
+)
 _WORDS = frozenset(("Island", "Mann", "Dominique", "Guiana", "Reunion"))
 
 
@@ -71,7 +80,7 @@ def country_names() -> Names:
         known += [alias for alias in spellings if alias and alias not in taken and _is_name(alias)]
         if name.startswith("Saint "):
             known.append(name.replace("Saint", "St.", 1))
-    return Names(aliases)
+    return Names(aliases, _LOOKALIKES)
 
 
 def _is_name(alias: str) -> bool:

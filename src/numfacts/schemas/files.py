@@ -110,7 +110,9 @@ def _entities(value: Any) -> Names:
         raise ValueError('write a list of names, a table of "Name" = ["alias"], or "countries"')
     if isinstance(value, list):
         return Names(dict.fromkeys(_phrases(value), ()))
-    return Names({name: _phrases([aliases] if isinstance(aliases, str) else aliases) for name, aliases in value.items()})
+    return Names(
+        {name: _phrases([aliases] if isinstance(aliases, str) else aliases) for name, aliases in value.items()}
+    )
 
 
 def _entity_type(value: Any) -> str:

@@ -13,14 +13,16 @@ _MONEY = re.compile(r" ?(?:\$|dollars?\b|dlrs?\b)")  # The "US" of "US$" is no m
 class Names:
     """Entities by name and alias. Letter case counts only in abbreviations: "US" is not "us"."""
 
-    def __init__(self, aliases: Mapping[str, Iterable[str]]) -> None:
+    def __init__(self, aliases: Mapping[str, Iterable[str]], lookalikes: Iterable[str] = ()) -> None:
+        """`lookalikes` hold a name, but are something else: "New Mexico"."""
         self.aliases = {name: tuple(others) for name, others in aliases.items()}
         owners: dict[tuple[str, ...], set[str]] = {}
         for name, others in self.aliases.items():
             for alias in others:
                 owners.setdefault(_key(alias), set()).add(name)
         # An alias that two entities share names neither.
-        self._names = {key: names.pop() for key, names in owners.items() if len(names) == 1}
+        self._names: dict[tuple[str, ...], str | None] = dict.fromkeys(map(_key, lookalikes))
+        self._names |= {key: names.pop() for key, names in owners.items() if len(names) == 1}
         self._names |= {_key(name): name for name in self.aliases}
         self._abbreviations = {
             _key(alias) for name, others in self.aliases.items() for alias in (name, *others) if alias.isupper()
@@ -43,7 +45,7 @@ class Names:
                 if key in self._names and (key not in self._abbreviations or words[first][0].isupper()):
                     found = last, self._names[key]
                 last += 1
-            if found and not _MONEY.match(text, words[found[0]].end()):
+            if found and found[1] and not _MONEY.match(text, words[found[0]].end()):
                 yield Span(words[first].start(), words[found[0]].end()), found[1]
             first = (found[0] if found else first) + 1
 

@@ -35,6 +35,8 @@ def _cues(relation: Relation) -> set[tuple[str, ...]]:
         return {()}
     phrases = (*relation.keywords, *relation.negative, *relation.change_of, *relation.hints)
     return {
-        tuple(commonprefix([word, stem(word)]) for word in words(phrase.lower()) if word not in FUNCTION_WORDS | {"per"})
+        tuple(
+            commonprefix([word, stem(word)]) for word in words(phrase.lower()) if word not in FUNCTION_WORDS | {"per"}
+        )
         for phrase in phrases
     }

@@ -88,7 +88,9 @@ def _open_owner(context: Context, relation: Relation) -> Owner | None:
         if head and head[0].islower() and not stems(head[0]) <= kinds:
             other_words |= all_stems(word for word in words(phrase or "") if word.islower()) - kinds
     is_measure = not stems(fact.entity or "") - relation.vocabulary and stems(fact.entity or "")
-    return Owner(None if is_measure else fact.entity, (stems(both) | kinds) - relation.vocabulary - other_words, other_words)
+    return Owner(
+        None if is_measure else fact.entity, (stems(both) | kinds) - relation.vocabulary - other_words, other_words
+    )
 
 
 def _words_of_names(entity: str | None, relation: Relation) -> Stems:

@@ -26,6 +26,7 @@ _LEVEL_WORDS = frozenset(("to", "from", "at"))
 
 @dataclass(frozen=True, slots=True)
 class Pair:
+    sentence: str
     entity: str
     mention: "Tokens"
     quantity: Quantity
@@ -86,7 +87,8 @@ def may_hold_pair(sentence: str, schema: Schema) -> bool:
 
 
 def find_pairs(doc: "Doc", schema: Schema) -> Iterator[Pair]:
-    numbers = [(quantity, token_span(doc, quantity.span)) for quantity in _quantities(doc.text)]
+    text = doc.text
+    numbers = [(quantity, token_span(doc, quantity.span)) for quantity in _quantities(text)]
     groups: dict[tuple[Names | None, str | None], tuple[Relation, ...]] = {}
     for relation in schema.relations:
         key = relation.entities, relation.entity_type
@@ -97,7 +99,7 @@ def find_pairs(doc: "Doc", schema: Schema) -> Iterator[Pair]:
             for quantity, number in numbers:
                 is_near = abs(quantity.start - span.start) <= REACH and not span.overlaps(quantity.span)
                 if is_near and (path := shortest_path(mention.root, number.root)):
-                    yield Pair(entity, mention, quantity, number, path, relations)
+                    yield Pair(text, entity, mention, quantity, number, path, relations)
 
 
 def _quantities(sentence: str) -> list[Quantity]:

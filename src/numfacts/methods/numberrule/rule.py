@@ -37,15 +37,15 @@ def judge(doc: "Doc", schema: Schema) -> list[Candidate]:
 
 
 def _with_keywords(pair: Pair) -> Iterator[Candidate]:
-    near = _near_path(pair)
+    near = near_path(pair)
     words = all_stems(token.text for token in near) | stems(pair.quantity.unit_text or "")
     for relation in pair.relations:
-        if keyword := find_phrase((*relation.negative, *relation.keywords), words):
+        if keyword := find_phrase(relation.names, words):
             tokens = tuple(token for token in near if stems(token.text) & stems(keyword))
             yield Candidate(pair, relation, keyword, tokens)
 
 
-def _near_path(pair: Pair) -> "list[Token]":
+def near_path(pair: Pair) -> "list[Token]":
     """The path, its modifiers, and what Stanford's collapsed dependencies would put on it or beside it."""
     tokens = set(pair.path)
     top = next(token for token in pair.path if token.head == token or token.head not in tokens)
