@@ -9,8 +9,9 @@ from numfacts.grammar.vocabulary import CARDINALS, MONTHS, any_of, pattern
 _MONTH = any_of(form for month in MONTHS for form in (month.title(), month.upper()))
 _DAY = r"(?:[12]\d|3[01]|0?[1-9])(?:st|nd|rd|th)?"
 _DAYS = rf"{_DAY}(?:(?: ?[-/&] ?| (?:to|and|or) |, ){_DAY}){{0,3}}"
-_MERIDIEM = r" ?(?:[ap]\.m\b\.?|[ap]m\b(?! thick)|[AP]\.?M\b|o'clock|GMT|UTC|BST|CET|[ECP][SD]?T\b)"
+_MERIDIEM = r" ?(?:[ap]\.m\b\.?|[ap]m\b(?! thick)|[AP]\.?M\b|o'clock|noon\b|midnight\b|GMT|UTC|BST|CET|[ECP][SD]?T\b)"
 _CLOCK = r"(?:2[0-4]|[01]?\d)(?:[:.]?[0-5]\d){0,2}"
+_SIXTIETHS = r"\d\d?(?:\.\d{1,4})? ?"
 _TO = r"(?: ?- ?| (?:to|and) )"
 
 _FORMS = {
@@ -18,17 +19,21 @@ _FORMS = {
     "numeric_date": r"\d{1,4}(?P<mark>[-/])\d\d?(?P=mark)\d{2,4}(?:T[\d:.]{5,12}Z?)?\b(?! ?%)|\d\d?\.\d\d?\.\d{4}\b",
     "time": rf"{_CLOCK}(?:{_TO}{_CLOCK})?{_MERIDIEM}",
     "clock": r"(?:2[0-4]|[01]?\d):[0-5]\d(?::\d\d(?:\.\d{1,3})?)?(?![\d:]|,\d)",
-    "proportions": r"\d{1,3}(?:\.\d\d?)?(?::\d{1,3}(?:\.\d\d?)?){2,9}",
+    "proportions": r"\d{1,4}(?:\.\d{1,3})?(?::\d{1,4}(?:\.\d{1,3})?){2,9}",
     "decade": r"(?:1\d|20)\d0'?s\b|(?<=')\d\ds?\b(?!')",
     "era": rf"\d{{1,5}}(?:{_TO}(?:c\. ?)?\d{{1,4}})? ?(?:BCE?|AD|CE|AH|B\.C|A\.D)\b",
     "phone": r"(?:\d{1,3}[-.\s])?\d{3}(?:\) ?|[-.])\d{3}[-.]\d{4}\b|(?<=\+)\d{1,3}(?:[\s/-]\(?\d{1,5}\)?){3,5}"
     r"|0\d{2,4}\)?(?:[\s-]\d{3,6}){1,3}\b",
     "serial": r"\d{1,9}(?:-\d{1,9}){3,9}|\d{1,4}/\d{4}\b(?<!000)|\d{4}/\d{1,4}\b|24/7|9/11",
-    "coordinate": r"\d{1,3}(?:\.\d{1,8})? ?°(?: ?\d\d?(?:\.\d{1,4})? ?'(?: ?\d\d?(?:\.\d{1,4})? ?(?:\"|''))?(?: ?[NSEW]\b)?"
+    "coordinate": rf"\d{{1,3}}(?:\.\d{{1,8}})? ?°(?: ?{_SIXTIETHS}'(?: ?{_SIXTIETHS}(?:\"|''))?(?: ?[NSEW]\b)?"
     r"| ?(?:[NSEW]|North|South|East|West)\b)",
     "footnote": r"(?<=\[)\d{1,3}(?:[-,]\s?\d{1,3}){0,9}\]|(?<=[a-z)][.,])\d\d?(?=/?\s[A-Z]|/?$)",
     "version": r"(?![1-9]\d{0,2}(?:\.\d{3}){2,6}(?!\.?\d))\d{1,9}(?:\.\d{1,9}){2,9}",
-    "locant": r"\d(?:,\d){0,3}'?-[a-z]{0,12}(?:yl|oxy|amino|fluoro|chloro|bromo)",
+    "locant": r"\d\d?(?:,\d\d?){0,3}'?-(?:[a-z]{0,12}(?:yl|oxy|amino|fluoro|chloro|bromo|phen|hydro|ane|ene)|[a-z]\])",
+    "citations": r"(?<=\()\d\d?(?:-\d\d?)?,\d\d?(?:[-,]\d\d?){0,9}\)",
+    "misgrouped": r"[1-9]\d{0,2},\d{4}(?!\d)(?<!,19\d\d)(?<!,20\d\d)",
+    "old_money": r"\d\d?s\.? \d\d?d\b|(?<=£\d\s)\d\d?s\b|(?<=£\d\d\s)\d\d?s\b",
+    "four_wheel_drive": r"4[x×]4s?\b(?! ?[x×\d]| ?[cm]?m\b)",
 }
 _FIXED_FORM = pattern("|".join(f"(?P<{name}>{form})" for name, form in _FORMS.items()))
 _AFTER_MONTH = pattern(rf"(?:{_DAYS}(?:, ?\d{{4}})?|\d{{4}})(?![\w%]|[.,]\d)")

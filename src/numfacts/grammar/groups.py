@@ -8,12 +8,14 @@ from numfacts.grammar.amount import Amount
 from numfacts.grammar.context import words_after, words_before
 from numfacts.grammar.conversion import convert, same_dimension
 from numfacts.grammar.numerals import Exact
+from numfacts.grammar.units import read_rate, read_unit
 from numfacts.grammar.vocabulary import BEFORE_YEARS, CHANGES, LABELS, RANGING, pattern
 
 _HEDGE = r"(?:(?:about|around|approximately|over|nearly|almost|roughly|more than|as much as|as many as|even) |[~>])?"
 _ASIDE = r"(?: \([^()]{1,30}\)|\.)?"
 _LINK = pattern(
-    rf"(?P<dash> ?(?:--?|—|~) ?)|{_ASIDE}(?: ?- ?| )(?:(?P<to>to|through|up to)|(?P<and>and)|(?P<or>or))(?: ?- ?| ){_HEDGE}"
+    r"(?P<dash> ?(?:--?|—|~) ?)"
+    rf"|{_ASIDE}(?: ?- ?| )(?:(?P<to>to|through|up to)|(?P<and>and)|(?P<or>or(?! over| more)))(?: ?- ?| ){_HEDGE}"
     r"|(?P<tolerance>,? ?\(?(?:±|\+ ?/? ?-|plus or minus|plus/minus) ?)|(?P<ratio>[\s-](?:in|out of)(?: every)?[\s-]|:)"
     r"|(?P<power>\) ?[x×] ?)",
     re.I,
@@ -31,7 +33,18 @@ def join_neighbours(text: str, amounts: list[Amount]) -> list[Amount]:
             joined.pop()
         elif not joined or not _join(text, joined[-1], amount):
             joined.append(amount)
+    for amount in joined:
+        _read_unit_after_bracket(text, amount)
     return joined
+
+
+def _read_unit_after_bracket(text: str, amount: Amount) -> None:
+    """ "(5.0 ± 0.2) kg"."""
+    bracketed = text[amount.start - 1 : amount.start] == "(" and text.startswith(")", amount.end)
+    if bracketed and amount.is_bare and amount.tolerance is not None and (unit := read_unit(text, amount.end + 1)):
+        amount.start -= 1
+        amount.set_unit(text, read_rate(text, unit), amount.end + 1)
+        amount.value, amount.tolerance = amount.value * unit.factor, amount.tolerance * unit.factor
 
 
 def share_units(text: str, amounts: list[Amount]) -> None:
@@ -42,6 +55,8 @@ def share_units(text: str, amounts: list[Amount]) -> None:
             continue
         link = _LIST.fullmatch(text, first.end, last.start)
         if link and bool(first.prefix) >= bool(last.prefix) and _is_list(text, first, last, link):
+            if link["by"] and last.unit and len(last.unit.terms) == 1:  # Each side of "6 × 4 cm²" is in cm.
+                last.unit = last.unit._replace(terms=((last.unit.head, 1),))
             _inherit(first, last)
 
 
@@ -120,10 +135,8 @@ def _are_alike(text: str, first: Amount, second: Amount) -> bool:
     if first.unit and second.unit and first.unit.factor < second.unit.factor:  # "Up 25 cents to $4.90".
         return False
     if first.is_year and first.is_bare and not (second.is_year and second.is_bare):  # "From 4% in 2003 to 5%".
-        return (
-            words_before(text, first.start)[-1].lower() not in BEFORE_YEARS
-            and first.value < second.value / second.scale
-        )
+        is_dated = words_before(text, first.start)[-1].lower() in BEFORE_YEARS
+        return not is_dated and first.value < second.value / second.scale < 100 * first.value
     return first.is_bare or not (second.is_year and second.is_bare and second.value > 10 * first.value)
 
 
@@ -134,7 +147,9 @@ def _reads_as_range(text: str, first: Amount, second: Amount, link: re.Match[str
         return first.is_bare and 0 < high - low <= max(second.scale, low / 2)
     before = [word.lower() for word in words_before(text, first.start, 90)]
     if link["and"]:
-        return "between" in before[-4:] and not any(word.startswith("differen") for word in before[-4:])
+        restating = before[-1] == "(" and first.is_bare and not second.is_bare  # "Between 2 and 3 km (1 and 2 mi)".
+        lead = before[-9:] if restating else before[-4:]
+        return "between" in lead and not any(word.startswith("differen") for word in lead)
     verb = next((word for word in reversed(before) if word in RANGING or word in CHANGES), None)
     if "between" in before[-2:] or (verb in RANGING and verb in before[-6:]):
         return True
@@ -142,7 +157,10 @@ def _reads_as_range(text: str, first: Amount, second: Amount, link: re.Match[str
         return verb in RANGING or (verb is None and low < high and (first.is_bare or high > low * Fraction(6, 5)))
     if before[-1] == "by" or not CHANGES.isdisjoint(before[-2:]):  # "Rose 5% to 7%" is a change and a level.
         return first.is_bare and not second.is_bare and low < high < 4 * low
-    return low < high or high < 0 or (first.is_bare and second.unit is not None and second.unit.head != "percent")
+    if before[-1] == "or" and not CHANGES.isdisjoint(before[-8:]):  # "Fell 42% or $6m to $9m".
+        return False
+    may_descend = first.is_bare and second.unit and second.unit.head != "percent" and not second.unit.is_money
+    return low < high or high < 0 or bool(may_descend)
 
 
 def _shared_factor(first: Amount, second: Amount) -> Exact:

@@ -62,13 +62,19 @@ class Entry(NamedTuple):
     cues: Cues | None = None
     large_only: bool = False
     """It is also a word or a name, and so a currency only beside a number that looks like money."""
+    assumed: bool = True
+    """Without a cue it is a guess, not the plain meaning."""
+
+    @property
+    def readings(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(unit for unit in self.cues.units.values() if unit != UNKNOWN)) if self.cues else ()
 
     def settle(self, text: str, position: int) -> tuple[Terms, bool]:
         """Its meaning here, and whether that is only assumed."""
         if self.cues is None:
             return self.terms, False
         unit = self.cues.nearest(text, position)
-        return (split_terms(unit), False) if unit else (self.terms, True)
+        return (split_terms(unit), False) if unit else (self.terms, self.assumed)
 
 
 @dataclass
@@ -126,7 +132,8 @@ def lexicon() -> Lexicon:
     _add_currencies(result, currencies)
     _add_units(result, units)
     for spelling in units["ambiguous"] + currencies["ambiguous"]:
-        entry = Entry(split_terms(spelling.get("default", UNKNOWN)), cues=Cues(spelling["cues"]))
+        default = spelling.get("plain") or spelling.get("default", UNKNOWN)
+        entry = Entry(split_terms(default), cues=Cues(spelling["cues"]), assumed="plain" not in spelling)
         lists = _lists(spelling)
         for name in lists.get("names", ()):
             result.names.pop(name + "s", None)
@@ -164,8 +171,10 @@ def _add_currencies(result: Lexicon, data: dict[str, Any]) -> None:
     english, common = load_locale("en"), items(data["common"])
     for code, name in english["currency_names"].items():
         result.add(money(code)._replace(large_only=code not in common), signs=[code])
-        result.add(money(code), signs=[f"{code}$"])
+        if code in common or code.endswith("D"):
+            result.add(money(code), signs=[f"{code}$"])
         names = {name, *english["currency_names_plural"].get(code, {}).values()}
+        names |= {name.replace(" dollar", " dlr") for name in names}
         # One-word names ("gold") are ordinary words, and those with dates in brackets are never written so.
         result.add(money(code), names=sorted(name for name in names if " " in name and "(" not in name))
     for code in common:

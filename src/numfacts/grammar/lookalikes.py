@@ -52,6 +52,8 @@ _SCORING = frozenset(
 )
 _HEDGES = frozenset({"than", "least", "nearly", "approximately", "almost", "over", "some", "roughly", "above", "below"})
 _LIMITERS = frozenset({"only", "just", "least", "than", "but"})
+_LARGE = ("million", "billion", "trillion")
+_COORDINATES = frozenset({"latitude", "latitudes", "longitude", "longitudes"})
 _RELATIVE_TIME = frozenset({"ago", "earlier", "later", "after", "before"})
 
 
@@ -92,12 +94,9 @@ def _is_code(site: _Site) -> bool:
     if lead.endswith(("_", "#")) or (lead.endswith(")") and lead[0].isalpha() and site.amount.is_bare):
         return True
     if site.written[0] == "-":
-        return (
-            site.before[-1].isupper()
-            and len(site.previous) > 3
-            and site.amount.form == "integer"
-            and site.amount.is_bare
-        )
+        is_power = site.previous in ("s", "m", "cm", "g", "kg", "yr") and site.amount.value >= -3  # "molecules s -1"
+        is_name = site.before[-1].isupper() and len(site.previous) > 3 and site.amount.is_bare
+        return site.amount.form == "integer" and (is_power or is_name)
     if len(lead) < 2 or lead[1] not in "-/" or not lead[0].isalpha():
         return False
     joined = site.before[-2]
@@ -114,11 +113,13 @@ def _judge_words(site: _Site) -> Verdict:
         return Verdict.DOUBTFUL if previous in _LIMITERS or site.following in ("the", "that") else Verdict.OTHER
     if written == "one" and (verdict := _judge_one(site)):
         return verdict
-    if amount.is_bare and site.is_labelled and not (is_plural(site.following) and previous != "top"):
+    if amount.is_bare and site.is_labelled and not is_plural(site.following):
         return Verdict.DOUBTFUL
-    # "The Seven Years' War", "the million mark".
+    # "The Seven Years' War", "the million mark", "a multi-million dollar deal".
     in_name = site.written[0].isupper() and previous.isalpha() and amount.scale == 1 and not site.written.isupper()
-    return _doubt_if(in_name or written in words.SCALE_WORDS)
+    return _doubt_if(
+        in_name or written in words.SCALE_WORDS or (previous in ("-", "multi") and written.startswith(_LARGE))
+    )
 
 
 def _judge_one(site: _Site) -> Verdict | None:
@@ -157,11 +158,7 @@ def _judge_fraction(site: _Site) -> Verdict:
 def _has_chance_unit(site: _Site) -> bool:
     """A number with a unit is a quantity, unless the two only happen to be neighbours."""
     amount, suffix = site.amount, site.amount.suffix
-    if (
-        amount.unit
-        and amount.unit.head == "degree"
-        and any(word.startswith(("latitude", "longitude")) for word in site.before)
-    ):
+    if amount.unit and amount.unit.head == "degree" and not _COORDINATES.isdisjoint(site.before):
         return True
     if amount.form != "integer" or amount.scale > 1 or amount.unit is None or not site.written.endswith(suffix):
         return False
@@ -172,18 +169,15 @@ def _has_chance_unit(site: _Site) -> bool:
         if (dated and of_year) or suffix.split()[-1] in ("second", "year", "day", "month", "week", "in"):
             return True
     if len(suffix) > 3:  # "Nine Inch Nails", "60 Minutes" in quotes.
-        return (
-            suffix.istitle()
-            and suffix.isalpha()
-            and not site.before[-1].istitle()
-            and (site.after[0].istitle() or site.touches('"'))
-        )
+        in_title = site.after[0].istitle() or site.touches('"')
+        return suffix.istitle() and suffix.isalpha() and not site.before[-1].istitle() and in_title
     if not suffix.isalpha():
         return False
     if site.is_labelled and len(suffix) < 3 and (gap.isdigit() or suffix.isupper()):  # "Fig. 2A"
         return True
-    if suffix in ("C", "F"):  # "Form 13F"
-        return amount.unit.assumed and (amount.value > 130 or site.following not in words.FUNCTION_WORDS | {""})
+    if suffix in ("C", "F") and amount.unit.assumed:  # "Form 13F", the isotope "14C".
+        is_name = site.following not in words.FUNCTION_WORDS | {"", "outside", "today"}
+        return is_name or amount.value > 130 or (gap.isdigit() and 10 < amount.value < 15)
     return gap.isdigit() and _is_glued_name(amount.value, suffix)
 
 
@@ -191,7 +185,7 @@ def _is_glued_name(value: object, letters: str) -> bool:
     """ "In her 80s", "two 747s", "seat 12A", "4K", "1080p"."""
     if letters == "s":
         return isinstance(value, int) and (value % 10 == 0 or value > 99)
-    return letters in ("A", "d", "T", "N", "J", "M") or f"{value}{letters}" in (
+    return letters in ("A", "c", "d", "T", "N", "J", "M") or f"{value}{letters}" in (
         "2K",
         "4K",
         "8K",

@@ -76,7 +76,8 @@ def _find_code(text: str, amount: Amount, reach: int) -> tuple[Entry, int, int] 
         unknown = code.isupper() and len(code) <= 2 and code not in _NOT_CURRENCIES and "." not in match[0]
         large = (amount.scale >= 10**6 or match[0] == code) and _MONEY_LIKE.match(text, amount.start)
         return (_UNKNOWN, *match.span(1)) if unknown and large else None
-    if (entry.large_only or code in ("Euro", "Re")) and not amount.looks_like_money:  # "TOP 10", "Euro 2004"
+    is_name = not amount.looks_like_money or (match[0] == code and amount.form == "integer")
+    if (entry.large_only or code in ("Euro", "Re")) and is_name:  # "TOP 10", "Euro 2004", "ECS4010"
         return None
     return entry, *match.span(1)
 

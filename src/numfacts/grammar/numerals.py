@@ -40,6 +40,7 @@ _TIMES_TEN = pattern(
 _RAISED = pattern(rf"{_POWER})(?!\d)")
 _VULGAR = pattern(rf"(?: ?|-)([{VULGAR}])")
 _SLASHED = pattern(r"(\d{1,3})/([1-9]\d{0,3})(?:(?:st|nd|rd|th)s?\b)?(?![\d/]|[.,]\d)")
+_PART_OF_CENT = re.compile(r"-([1357])/([248])(?![\d/])")
 _MIXED = pattern(r"(?: and | |-|\+)(\d\d?)/([1-9]\d?)(?![\d/])")
 
 _GAP = "(?: ?- ?| )"
@@ -89,6 +90,8 @@ def _read_digits(text: str, start: int) -> Numeral | None:
     # A superscript on any number but ten is likelier a footnote.
     if (power := _RAISED.match(text, end)) and (value == 10 or (power[1] and value)):
         return _raise(1, value, power)
+    if len(match["decimals"] or "") == 2 and (of_cent := _PART_OF_CENT.match(text, end)):  # Wheat at "2.92-1/2".
+        return Numeral(value + Fraction(int(of_cent[1]), 100 * int(of_cent[2])), of_cent.end(), "figure")
     if match["plain"] is None or match["decimals"]:
         return Numeral(value, end, "figure")
     if vulgar := _VULGAR.match(text, end):
@@ -207,14 +210,14 @@ def _read_fraction(text: str, start: int) -> Numeral | None:
     word, end = _word_at(text, start)
     if word in ("half", "quarter"):
         return Numeral(Fraction(1, _PARTS[word]), end, "fraction")
-    numerator = Numeral(1, end, "words") if word in ("a", "an") else _read_below_hundred(text, start)
+    numerator = _read_hundreds(text, start) if word != "an" else Numeral(1, end, "words")
     if numerator is None:
         return None
     word, end = _word_after(text, numerator.end)
     denominator = _PARTS.get(word.removesuffix("s"), 0)
-    if numerator.value == 1 and CARDINALS.get(word, 0) >= 20 and text.startswith("-", end):  # "One twenty-fifth".
-        last, end = _word_after(text, end)
-        denominator = CARDINALS[word] + ORDINALS[last] if last in ORDINALS else 0
+    if (tens := CARDINALS.get(word, 0)) >= 20 and text.startswith("-", end):  # "Three twenty-fifths".
+        word, end = _word_after(text, end)
+        denominator = tens + ORDINALS[word.removesuffix("s")] if word.removesuffix("s") in ORDINALS else 0
     # "Four quarters" are periods, "two third parties" are parties, and "twenty-fifth" is an ordinal.
     if not denominator or (numerator.value >= denominator and denominator in (2, 4)):
         return None
@@ -258,7 +261,8 @@ def _add_lower_places(text: str, numeral: Numeral) -> Numeral:
         spelled = numeral.form == "words"
         if not spelled and not (gap[0].isspace() or (place == 100 and "," not in gap[0])):
             break
-        head = _read_hundreds(text, gap.end()) if spelled else _read_digits(text, gap.end())
+        head = _read_hundreds(text, gap.end()) if spelled or "and" in gap[0] else None
+        head = head or (None if spelled else _read_digits(text, gap.end()))
         rest = head and _apply_scales(text, head)
         if not rest or rest.value >= place or (rest.scale == 1 and place > 1000 and not spelled):
             break
@@ -268,7 +272,7 @@ def _add_lower_places(text: str, numeral: Numeral) -> Numeral:
     return numeral
 
 
-_ORDINAL_DIGITS = pattern(r"(\d{1,3}(?:,\d{3}){1,3}|\d{1,9})(?:st|\s?(?:nd|rd|th))\b", re.I)
+_ORDINAL_DIGITS = pattern(r"(\d{1,3}(?:,\d{3}){1,3}|\d{1,9})(?:st|\s?(?:nd|rd|th)|(?<=[^1]1)\sst(?!\s?[\d(]))\b", re.I)
 _ORDINAL_SCALES = {f"{word}th": value for word, value in SCALE_WORDS.items()}
 
 

@@ -2,15 +2,17 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from numfacts.grammar.amount import Amount
 from numfacts.grammar.fixed_forms import blank_addresses, skip_fixed_form
 from numfacts.grammar.groups import join_neighbours, share_units
 from numfacts.grammar.lookalikes import Verdict, continues_labels, judge
 from numfacts.grammar.numerals import VULGAR, Exact, read_ordinal
-from numfacts.grammar.qualifiers import read_qualifiers, restates, share_rate
+from numfacts.grammar.qualifiers import read_qualifiers, restates, settle_by_restatement, share_rate
 from numfacts.grammar.quantity import Quantity
 from numfacts.grammar.reading import read_amount, read_count_rate, read_stopwatch
+from numfacts.grammar.vague import find_vague_amounts
 from numfacts.grammar.vocabulary import CARDINALS, ORDINALS, SCALE_WORDS, any_of
 from numfacts.records import Number
 
@@ -34,8 +36,20 @@ _VARIANT = re.compile(f"[{''.join(_PLAIN)}]")
 
 _MULTIPLIERS = {"once": 1, "twice": 2, "thrice": 3, "double": 2, "triple": 3}
 _MULTIPLIERS |= {f"{word}fold": value for word, value in (CARDINALS | SCALE_WORDS).items()}
+_ORDINAL_SCALES = [f"{word}th" for word in SCALE_WORDS]
 _AFTER_ARTICLE = any_of(
-    [*SCALE_WORDS, *list(ORDINALS)[3:11], "half", "quarter", "mile", "hour", "foot", "century", "decade"]
+    [
+        *SCALE_WORDS,
+        *list(ORDINALS)[3:11],
+        *_ORDINAL_SCALES,
+        "half",
+        "quarter",
+        "mile",
+        "hour",
+        "foot",
+        "century",
+        "decade",
+    ]
 )
 _NUMBER_WORDS = frozenset([*CARDINALS, *SCALE_WORDS, *_MULTIPLIERS, "half", "quarter"])
 _CODE = re.compile(r"(?:\w|[.,:/](?=\d))+|.", re.S)
@@ -52,7 +66,7 @@ def _starts(words: frozenset[str]) -> re.Pattern[str]:
 
 
 _START = _starts(_NUMBER_WORDS)
-_ORDINAL_WORDS = frozenset([*ORDINALS, *(f"{word}th" for word in SCALE_WORDS)])
+_ORDINAL_WORDS = frozenset([*ORDINALS, *_ORDINAL_SCALES])
 _ORDINAL_START = re.compile(rf"(?<![\w.,])(?:\d|{any_of(_ORDINAL_WORDS | CARDINALS.keys())}\b)", re.I)
 
 
@@ -61,9 +75,14 @@ def normalise(text: str) -> str:
     return text if text.isascii() else _VARIANT.sub(lambda match: _PLAIN[match[0]], text)
 
 
-def find_quantities(sentence: str, *, ordinals: bool = False) -> list[Quantity]:
-    """The quantities in a sentence, from left to right."""
+def find_quantities(sentence: str, *, ordinals: bool = False, vague: bool = False) -> list[Quantity]:
+    """The quantities in a sentence, from left to right. `vague` adds "thousands of", which makes no fact."""
     found = [quantity for quantity in _parse(sentence) if not quantity.doubtful]
+    if vague and (amounts := find_vague_amounts(sentence)):
+        taken = {position for quantity in found for position in range(quantity.start, quantity.end)}
+        free = [amount for amount in amounts if taken.isdisjoint(range(amount.start, amount.end))]
+        found += [replace(_to_quantity(sentence, sentence, amount), bound="about") for amount in free]
+        found.sort(key=lambda quantity: quantity.start)
     return _with_ordinals(sentence, found) if ordinals else found
 
 
@@ -82,6 +101,8 @@ def _parse(sentence: str) -> list[Quantity]:
     kept: list[tuple[Amount, Verdict, bool]] = []
     for amount, verdict in _judge_all(text, amounts):
         earlier, _, in_brackets = kept[-1] if kept else (None, None, False)
+        if earlier:
+            settle_by_restatement(text, earlier, amount)
         restating = earlier is not None and restates(text, earlier, amount, in_brackets=in_brackets)
         if earlier and restating:
             share_rate(text, earlier, amount)
@@ -129,7 +150,9 @@ def _judge_all(text: str, amounts: list[Amount]) -> Iterator[tuple[Amount, Verdi
             yield amount, verdict
 
 
-def _to_quantity(sentence: str, text: str, amount: Amount, verdict: Verdict, restating: bool) -> Quantity:
+def _to_quantity(
+    sentence: str, text: str, amount: Amount, verdict: Verdict = Verdict.QUANTITY, restating: bool = False
+) -> Quantity:
     bound, difference = read_qualifiers(text, amount)
     name = amount.unit.name if amount.unit else None
     return Quantity(

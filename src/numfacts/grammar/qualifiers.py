@@ -2,7 +2,8 @@
 
 from numfacts.grammar.amount import Amount
 from numfacts.grammar.context import words_after, words_before
-from numfacts.grammar.conversion import matches, same_dimension
+from numfacts.grammar.conversion import convert, matches, same_dimension
+from numfacts.grammar.lexicon import split_terms
 from numfacts.grammar.units import Unit, read_rate
 from numfacts.grammar.vocabulary import BOUNDS_AFTER, BOUNDS_BEFORE, CHANGES, COMPARATIVES, any_of, pattern
 from numfacts.records import Bound
@@ -45,6 +46,8 @@ _TRANSITIVE = frozenset(
     }
     | {"lost", "added", "shed", "lifted", "extended", "extend", "recovered", "advanced", "adjusted", "revised", "grow"}
 )
+_THRESHOLDS = frozenset({"above", "below", "under", "beyond", "near", "to"})
+_SPREADS = frozenset({"±", "accuracy", "precision", "resolution", "error", "uncertainty", "gap", "increments", "steps"})
 _BASELINES = frozenset({"average", "normal", "pre", "preindustrial", "ambient", "baseline", "usual"})
 
 
@@ -52,8 +55,9 @@ def read_qualifiers(text: str, amount: Amount) -> tuple[Bound | None, bool]:
     """The amount's bound, and whether it is a difference."""
     before = [word.lower() for word in words_before(text, amount.start, 48)]
     bound, length = _bound_before(before, amount)
-    difference = _is_difference(before[: len(before) - length], words_after(text, amount.end))
-    return bound or _bound_after(text, amount), difference
+    is_threshold = before[-1] in _THRESHOLDS and before[-1 - length] != "by"  # "Fell below 5 °C".
+    lead, after = before[: len(before) - length], words_after(text, amount.end)
+    return bound or _bound_after(text, amount), not is_threshold and _is_difference(amount, lead, after)
 
 
 def _bound_before(before: list[str], amount: Amount) -> tuple[Bound | None, int]:
@@ -77,16 +81,16 @@ def _bound_after(text: str, amount: Amount) -> Bound | None:
     return "at least" if _INNER_PLUS.search(text, amount.start, amount.end) else None
 
 
-def _is_difference(before: list[str], after: tuple[str, ...]) -> bool:
-    previous = before[-1]
-    if previous in ("to", "from", "at"):
+def _is_difference(amount: Amount, before: list[str], after: tuple[str, ...]) -> bool:
+    previous, is_temperature = before[-1], amount.unit is not None and amount.unit.head.startswith("degree_")
+    if previous in ("to", "from", "at") or before[-2:] == ["up", "of"]:
         return False
     if after[0] in COMPARATIVES or (after[0] in ("above", "below") and not _BASELINES.isdisjoint(after)):
         return True
     if previous == "by":
-        return not CHANGES.isdisjoint(before)
+        return is_temperature or not CHANGES.isdisjoint(before)
     verb = before[-2] if previous == "of" else previous
-    return verb in CHANGES and verb not in _TRANSITIVE
+    return (verb in CHANGES and verb not in _TRANSITIVE) or (is_temperature and verb in _SPREADS)
 
 
 def restates(text: str, earlier: Amount, amount: Amount, *, in_brackets: bool) -> bool:
@@ -95,7 +99,8 @@ def restates(text: str, earlier: Amount, amount: Amount, *, in_brackets: bool) -
         return False
     gap = text[earlier.end : amount.start]
     if in_brackets:
-        return bool(_ALTERNATIVE.fullmatch(gap))
+        is_share = amount.unit.head == "percent" != earlier.unit.head  # "($100 million or 1 percent of GDP)"
+        return bool(_ALTERNATIVE.fullmatch(gap)) and not is_share
     if earlier.unit.terms == amount.unit.terms:
         return False
     unit, other = earlier.unit.name, amount.unit.name
@@ -108,6 +113,25 @@ def restates(text: str, earlier: Amount, amount: Amount, *, in_brackets: bool) -
     if earlier.unit.is_money or amount.unit.is_money:
         return earlier.unit.is_money and amount.unit.is_money
     return same_dimension(unit, other)
+
+
+def settle_by_restatement(text: str, earlier: Amount, amount: Amount) -> None:
+    """The tons of "500 tons (508 t)" are long tons, whatever the other words suggest."""
+    other = amount.unit and amount.unit.name
+    if not (earlier.unit and earlier.unit.readings and other and amount.value):
+        return
+    if amount.start - earlier.end > 30 or not _OPENING.fullmatch(text, earlier.end, amount.start):
+        return
+    errors = {
+        reading: abs(convert(float(earlier.value), reading, other) / float(amount.value) - 1)
+        for reading in earlier.unit.readings
+        if reading != other and same_dimension(reading, other)
+    }
+    # Rounding hides small differences, so two readings that both come close settle nothing.
+    close = [reading for reading, error in errors.items() if error < 0.05]
+    close = close if len(close) < 2 else [reading for reading in close if errors[reading] < 0.005]
+    if len(close) == 1:
+        earlier.unit = earlier.unit._replace(terms=split_terms(close[0]), assumed=False)
 
 
 def share_rate(text: str, amount: Amount, restatement: Amount) -> None:

@@ -10,7 +10,7 @@ from numfacts.grammar.lexicon import Cues
 from numfacts.grammar.money import read_after_money, read_currency_before
 from numfacts.grammar.numerals import read_added_fraction, read_numeral, read_scale
 from numfacts.grammar.units import Unit, read_rate, read_unit
-from numfacts.grammar.vocabulary import EXTENTS, LETTER_CUES, MONEY_SCALES, any_of, pattern
+from numfacts.grammar.vocabulary import EXTENTS, LETTER_CUES, MONEY_SCALES, PEOPLE, any_of, pattern
 
 _SIGN = pattern(r"(?:(?<![\w)\]%°'\"+/-])(?P<mark>[-+])|\b(?P<word>minus|negative)(?: |-))$", re.I)
 _LETTER_SCALE = pattern(
@@ -19,6 +19,8 @@ _LETTER_SCALE = pattern(
 _MULTIPLIER = pattern(r"(?: ?- ?| )?(?:times|fold)\b|[x×](?![\w(]| ?\d)| ?- ?time\b")
 _OF_ONE = pattern(r"(?:[\s-]of)?[\s-]an?(?=[\s-])| of (?:one|1)(?= ?(?:%|per ?cent|percentage))")
 _LOST_POWER = pattern(r"\s?-([1-9]|10)(?![\d%]|[.,]\d)")
+_CONCISE = re.compile(r"\d{1,9}\.(\d{1,20})\((\d\d?)\)")
+_THREE_DECIMALS = re.compile(r"[1-9]\d{0,2}\.(\d{3})(?![.,]?\d)")
 _BELOW_ZERO = pattern(r" below zero\b")
 _STOPWATCH = pattern(r"(?:(\d\d?):)?(\d\d?):([0-5]\d(?:\.\d{1,4})?)(?![\d:])(?: (?:hours|minutes|min)\b)?")
 _LETTER_CUES = {letter: Cues(cues) for letter, cues in LETTER_CUES.items()}
@@ -34,6 +36,7 @@ def read_amount(text: str, start: int, floor: int) -> Amount | None:
     if in_digits:
         _read_lost_power(text, amount)
         read_currency_before(text, amount, floor)
+        _read_last_digits(text, amount, start)
     _read_sign(text, amount, floor)
     if amount.start == start and text[start - 1 : start].isalpha() and text[start - 1] != "x":  # "Vendor7"
         return None
@@ -43,6 +46,8 @@ def read_amount(text: str, start: int, floor: int) -> Amount | None:
         read_after_money(text, amount, amount.unit)
     else:
         _read_suffix(text, amount)
+    if amount.scale == 1 and _has_grouping_point(text, amount, start):
+        amount.value *= 1000
     if below := _BELOW_ZERO.match(text, amount.end):
         amount.value, amount.end = -abs(amount.value), below.end()
     return amount
@@ -74,11 +79,31 @@ def _read_lost_power(text: str, amount: Amount) -> None:
             amount.value, amount.end, amount.form = Fraction(1, 10 ** int(power[1])), power.end(), "figure"
 
 
+def _read_last_digits(text: str, amount: Amount, start: int) -> None:
+    """The tolerance of "1.602(4) kg", in the last decimal places."""
+    if amount.form == "figure" and (match := _CONCISE.match(text, start)) and read_unit(text, match.end()):
+        amount.tolerance, amount.end = Fraction(int(match[2]), 10 ** len(match[1])), match.end()
+
+
+def _has_grouping_point(text: str, amount: Amount, start: int) -> bool:
+    """ "1.500 people" and "€10.000" are thousands, since nobody writes such a decimal."""
+    match = _THREE_DECIMALS.match(text, start)
+    if match is None:
+        return False
+    if amount.unit:
+        return amount.unit.name == "EUR" and amount.unit.factor == 1 and match[1] == "000"
+    return words_after(text, match.end())[0] in PEOPLE
+
+
 def _read_sign(text: str, amount: Amount, floor: int) -> None:
     start = amount.start
     mark = text[start - 1 : start]
-    if mark == "(" and text.startswith(")%", amount.end):  # An accountant's "(4.5)%".
-        amount.start, amount.end, amount.value = start - 1, amount.end + 1, -amount.value
+    if mark == "(" and text.startswith(")", amount.end):  # An accountant's "(4.5)%" and "(3.2) million".
+        scale = read_scale(text, amount.end + 1)
+        if scale or text.startswith("%", amount.end + 1):
+            amount.start, amount.end, amount.value = start - 1, amount.end + 1, -amount.value
+        if scale:
+            amount.apply_scale(*scale)
         return
     if mark not in ("-", "+") and text[max(0, start - 3) : start - 1].lower() not in ("us", "ve"):
         return
@@ -105,16 +130,20 @@ def _is_scale(text: str, amount: Amount, match: re.Match[str]) -> bool:
     letter, glued = match[2], not match[1]
     following = words_after(text, match.end())
     unit = read_unit(text, match.end(), large=True) if following[0] else None
-    if unit and unit.name and (unit.is_money or (glued and len(following[0]) > 3 and following[0] not in EXTENTS)):
-        return letter != "mm"
-    if not glued or letter not in ("k", "K", "m", "M", "b", "B", "cr") or following[0] in EXTENTS:
+    if unit and unit.name:
+        is_long = unit.end - match.end() > 3 and unit.terms[0][1] > 0 and following[0] not in EXTENTS
+        if unit.is_money or (glued and is_long):
+            return letter != "mm"
+    if not (glued or letter == "k") or letter not in ("k", "K", "m", "M", "b", "B", "cr") or following[0] in EXTENTS:
         return False
     counted = counts_something(following)
     if letter in ("b", "B", "cr"):
-        return counted and amount.value < 100 and (letter != "b" or amount.form == "figure")
+        is_decimal = amount.form == "figure" and amount.value < 1000
+        return (counted and amount.value < 100 and letter != "b") or (is_decimal and (counted or letter == "B"))
     cue = _LETTER_CUES[letter.lower()].nearest(text, amount.end)
     if letter == "m":
-        return cue == "scale" or (counted and not (cue == "unit" and amount.value >= 50))
+        is_share = following[0] == "of" and following[1] in ("the", "them", "these", "those", "whom") and not cue
+        return cue == "scale" or is_share or (counted and not (cue == "unit" and amount.value >= 50))
     # "4K" is a screen and "3M" a company.
     return cue != "unit" and (letter == "k" or counted or amount.form == "figure" or amount.value not in (2, 3, 4, 8))
 
@@ -136,7 +165,7 @@ def _read_suffix(text: str, amount: Amount) -> None:
         if position == amount.end and amount.form not in ("article", "fraction"):
             read_count_rate(text, amount)
         return
-    if text[position : unit.end] == "m":
+    if text[position : unit.end] == "m" and not text.startswith("/", unit.end):
         settled = words_after(text, unit.end)[0] in EXTENTS or _LETTER_CUES["m"].nearest(text, position) == "unit"
         unit = unit._replace(assumed=not settled)
     unit = _read_rest_of_number(text, amount, unit)

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from numfacts.errors import UsageError
 from numfacts.grammar.conversion import same_dimension, to_base
-from numfacts.grammar.lexicon import Entry, is_currency, join_terms, lexicon, split_terms
+from numfacts.grammar.lexicon import is_currency, join_terms, lexicon, split_terms
 from numfacts.grammar.parser import normalise
 from numfacts.grammar.units import Unit, read_factor, read_rate, read_unit
 
@@ -42,14 +42,10 @@ def _readings(written: str) -> list[str]:
                 readings.append(unit.name)
         found = lexicon().longest(spelling, 0)
         if found and found[1] == len(spelling) and readings:
-            readings += _other_readings(found[0])
+            readings += found[0].readings
     if not readings and re.fullmatch(r"[\w\s*/]+", written) and "unknown" not in written and _is_pint_name(written):
         readings.append(join_terms(split_terms(written)))
     return readings
-
-
-def _other_readings(entry: Entry) -> list[str]:
-    return [unit for unit in entry.cues.units.values() if unit != "unknown"] if entry.cues else []
 
 
 def _is_pint_name(written: str) -> bool:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from numfacts.grammar.context import counts_something, is_plural, words_after
 from numfacts.grammar.lexicon import UNKNOWN, Terms, is_currency, join_terms, lexicon
-from numfacts.grammar.numerals import SUPERSCRIPTS, Exact, read_numeral
+from numfacts.grammar.numerals import SUPERSCRIPTS, VULGAR, Exact, read_numeral
 from numfacts.grammar.vocabulary import (
     BETWEEN_NUMBER_AND_UNIT,
     COMPARATIVES,
@@ -26,6 +26,8 @@ class Unit(NamedTuple):
     factor: Exact = 1
     """What the number is multiplied by: a hundredth for cents."""
     assumed: bool = False
+    readings: tuple[str, ...] = ()
+    """All that an ambiguous spelling can mean."""
 
     @property
     def name(self) -> str | None:
@@ -50,7 +52,7 @@ _GAP = pattern(rf" {any_of(BETWEEN_NUMBER_AND_UNIT)} (?=[a-z]{{4}})| ?(?:- ?)?")
 _SHAPE = pattern(r"(?:(square|sq)|cubic|cu)\.? ?(?:- ?)?", re.I)
 _EXPONENT = pattern(
     r"(?:\^|\*\*) ?[({]?(-?[1-4])[)}]?|(⁻?[¹²³⁴])|(\s?-\s?[1-4]|[23])(?![\w%]|[.,]\d|-\w)| (squared|cubed)\b"
-    r"|\s([23])(?=\s?[,.;)/](?!\d)|\s?$| (?:and|or|to|in|at|of|for|with|is|was)\s\D)"
+    r"|\s([23])(?=\s?[,.;)/](?!\d)|\s?$| (?:and|or|to|in|at|of|for|with|is|was)\s\D| \()"
 )
 _PRODUCT = pattern(r" ?[·⋅*] ?|[.\s]")
 _PER = pattern(r" ?(/) ?|(?: ?- ?| )(?:(per)|an?|each|every)(?: ?- ?| )", re.I)
@@ -79,7 +81,10 @@ _INCHES = pattern(r"\.(?!\d)|\s?[,;:)/(]|\s?$| (?:[x×] ?\d|by \d|in [a-z]|of (?
 _NOT_AFTER_SYMBOL = pattern(
     r"['&+]\w|-[A-Z\d]|-[a-z]{3}(?<!-old)\w*(?<!long)(?<!high)(?<!rated)\b|\. ?[A-Z]\.|\.[A-Za-z]\b|\d"
 )
-_STATISTIC = pattern(r" ?[-<>=≤≥]|\.")
+_STATISTIC = pattern(r" ?[-<>=≤≥]|\. ?\d")
+_RUN_TOGETHER = re.compile(r"([kcm]?m|kg)([sh])(?:\^\(?-|\s?-\s?|⁻)([12¹²])\)?(?![\w%]|[.,]\d)")
+_FRACTION_BEFORE = re.compile(rf"(?:[{VULGAR}]|[./]\d\d?|half(?: a)?)[\s-]?$")
+_SHORT_HEIGHT = re.compile(r"(?<=(?<![\d.,])[4-7])ft[23]")
 _AFTER_UNITS = EXTENTS | COMPARATIVES | {"pressure", "last", "ago", "delay", "interval", "intervals", "worth", "every"}
 _RATIOS: dict[Exact, str] = {
     100: "percent",
@@ -91,6 +96,7 @@ _RATIOS: dict[Exact, str] = {
 _PRICED = frozenset(
     {"share", "head", "piece", "night", "person", "unit", "ticket", "game", "season", "copy", "quarter"}
 )
+_TAKE_A_FACTOR = ("ohm", "pascal", "newton", "joule")
 _LENGTHS = ("meter", "mile", "foot", "inch", "yard")
 _PERIODS = frozenset({"second", "minute", "hour", "day", "week", "fortnight", "month", "year", "decayear", "century"})
 
@@ -115,6 +121,8 @@ def read_unit(text: str, position: int, *, large: bool = False) -> Unit | None:
         and _opens_number(text, unit.end, glued=start == position)
     ):
         return None
+    if large and text[start : unit.end] in ("G", "H", "S") and not _NOT_AFTER_SYMBOL.match(text, unit.end):
+        return Unit(((UNKNOWN, 1),), unit.end)  # "1.5 G" is no count, but is it gauss, giga or gravity?
     return _read_product(text, unit) if _is_meant(text, start, unit.end, glued=start == position) else None
 
 
@@ -131,6 +139,9 @@ def _read_unknown_name(text: str, position: int) -> Unit | None:
 
 def read_factor(text: str, start: int, *, large: bool = False) -> Unit | None:
     """One unit with its power."""
+    if match := _RUN_TOGETHER.match(text, start):  # "ms-1" is a speed, and never means "per millisecond".
+        above, below = (lexicon().symbols[symbol].terms for symbol in match.group(1, 2))
+        return Unit(above, 0).times(Unit(below, match.end()), -int(match[3].translate(SUPERSCRIPTS)))
     power = 1
     if (shape := _SHAPE.match(text, start)) and (found := lexicon().longest(text, shape.end())):
         power = 2 if shape[1] else 3
@@ -140,11 +151,11 @@ def read_factor(text: str, start: int, *, large: bool = False) -> Unit | None:
         return None
     entry, end = found
     terms, assumed = entry.settle(text, start)
-    if power == 1 and (exponent := _EXPONENT.match(text, end)):
+    if power == 1 and (exponent := _EXPONENT.match(text, end)) and not _SHORT_HEIGHT.match(text, start):
         power, end = _read_power(text[start:end], terms[0][0], exponent)
     if power != 1:
         terms = tuple((name, exponent * power) for name, exponent in terms)
-    return Unit(terms, end, entry.factor, assumed)
+    return Unit(terms, end, entry.factor, assumed, entry.readings if power == 1 else ())
 
 
 def _read_power(written: str, name: str, exponent: re.Match[str]) -> tuple[int, int]:
@@ -156,11 +167,8 @@ def _read_power(written: str, name: str, exponent: re.Match[str]) -> tuple[int, 
         return 1, exponent.start()
     # Unmarked digits may be a footnote or the next number, unless they follow the symbol of a unit that takes powers.
     is_symbol = written.isalpha() and len(written) <= 4 and not is_currency(name)
-    if (
-        marked
-        or (is_symbol and (power < 0 or name.endswith((*_LENGTHS, "second"))))
-        or (raised and name.endswith(_LENGTHS))
-    ):
+    is_length = name.endswith(_LENGTHS)
+    if marked or (raised and is_length) or (is_symbol and (power < 0 or is_length or written in ("s", "sec"))):
         return power, exponent.end()
     return 1, exponent.start()
 
@@ -172,19 +180,21 @@ def _is_meant(text: str, start: int, end: int, *, glued: bool) -> bool:
         following = words_after(text, end)[0]
         return not text.startswith("-", end) and (not _modifies_noun(text, end) or following in _AFTER_UNITS)
     if written in ("cup", "cups", "Cup", "Cups"):
-        return written.islower() and (
-            words_after(text, end)[0] == "of" or not text[start - 2].isalnum() or text[start - 3] in "/."
-        )
+        in_recipe = words_after(text, end)[0] == "of" or _FRACTION_BEFORE.search(text, max(0, start - 8), start)
+        return written.islower() and bool(in_recipe)
     if len(written) > 3:
         return True
     if written in ("in", "ins"):
         return glued or text[start - 1] == "-" or bool(_INCHES.match(text, end)) or words_after(text, end)[0] in EXTENTS
     if written[0] in "'\"":
         is_word = text[end : end + 1].isalpha() and text[end] != "x"
-        return written == "'C" or (glued and not is_word and not _closes_quotation(text, start))
+        is_near = glued or words_after(text, end)[0] in EXTENTS
+        return written == "'C" or (is_near and not is_word and not _closes_quotation(text, start))
     if not written.isalpha():
         return True
-    if written in ("B", "G", "H", "S", "y", "Re") or (written == "p" and not glued and _STATISTIC.match(text, end)):
+    if written in ("B", "G", "H", "P", "S", "y", "Re") or text.startswith("N/A", start):
+        return False
+    if written == "p" and not glued and _STATISTIC.match(text, end):
         return False
     if text[end : end + 1].isdigit():  # "5ft11" and "2h30" are compounds; "3 H2O" is a formula.
         return written.islower()
@@ -209,7 +219,8 @@ def _read_product(text: str, unit: Unit) -> Unit:
         if factor is None or factor.is_money or text.startswith("in ", sign.end()):
             break
         pending = pending.times(factor)
-        if factor.terms[0][1] < 0 or sign[0].strip(". \n\r\t"):
+        is_known = unit.head.endswith(_TAKE_A_FACTOR) and text[sign.end() : factor.end] in ("m", "cm", "s")  # "Pa s"
+        if factor.terms[0][1] < 0 or sign[0].strip(". \n\r\t") or is_known:
             unit = pending
     return unit
 
@@ -236,7 +247,8 @@ def read_rate(text: str, unit: Unit) -> Unit:
         if fits and nouns and (unit.terms or is_plural(nouns[-1])):
             rate = _read_divisor(text, counted.end())
             if rate and (rate.terms or (not unit.terms and " per " in text[counted.end() : rate.end])):
-                unit = unit.times(rate)
+                entry = None if unit.terms else lexicon().names.get(nouns[-1])
+                unit = (Unit(((UNKNOWN, 1),), 0) if entry and entry.large_only else unit).times(rate)  # "9 marks a day"
     for _ in range(MAX_TERMS):
         divisor = _read_divisor(text, unit.end, unit)
         if divisor is None:
@@ -266,6 +278,8 @@ def _read_divisor(text: str, position: int, numerator: Unit | None = None) -> Un
     factor = read_factor(text, start)
     if factor and factor.is_money and _opens_number(text, factor.end, glued=False):  # "$699/£499"
         return None
+    if slash and not (numerator and numerator.terms) and factor and factor.end == start + 1 and text[start].isupper():
+        return None  # "1/T", "3/F"
     if factor and (explicit or _is_rate(text, start, factor, numerator)):
         if slash and text[factor.end : factor.end + 1] in ("·", "⋅"):
             factor = _read_product(text, factor)

@@ -13,4 +13,8 @@ class QuantityMethod:
 
     def extract(self, passages: Sequence[Passage]) -> Iterator[list[Fact]]:
         for _, sentences in passages:
-            yield [build_fact(sentence, found) for sentence in sentences for found in find_quantities(sentence.text)]
+            yield [
+                build_fact(sentence, quantity)
+                for sentence in sentences
+                for quantity in find_quantities(sentence.text, vague=True)
+            ]
