@@ -9,6 +9,7 @@ from numfacts.errors import InputError, NumfactsError, UsageError
 if TYPE_CHECKING:
     from pathlib import Path
 
+    from numfacts.answers.api import enrich, search, table
     from numfacts.readers import read
     from numfacts.records import Document, Fact
     from numfacts.runner import DocumentLike, Extractor, load, load_counter
@@ -23,11 +24,14 @@ __all__ = [
     "NumfactsError",
     "UsageError",
     "count",
+    "enrich",
     "extract",
     "load",
     "load_counter",
     "quantities",
     "read",
+    "search",
+    "table",
 ]
 
 # Imported on first use, so that importing numfacts, as spaCy does for every pipeline, costs nothing.
@@ -36,9 +40,12 @@ _HOMES = {
     "Extractor": "runner",
     "Fact": "records",
     "Facts": "writers.frames",
+    "enrich": "answers.api",
     "load": "runner",
     "load_counter": "runner",
     "read": "readers",
+    "search": "answers.api",
+    "table": "answers.api",
 }
 
 

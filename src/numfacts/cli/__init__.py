@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 import numfacts
-from numfacts.cli import count, evaluate, extract, train
+from numfacts.cli import count, enrich, evaluate, extract, search, table, train
 from numfacts.cli.messages import say
 from numfacts.errors import NumfactsError, UsageError
 
@@ -16,6 +16,9 @@ app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_
 app.command()(extract.extract)
 app.command()(extract.quantities)
 app.command()(count.count)
+app.command()(table.table)
+app.command()(enrich.enrich)
+app.command()(search.search)
 app.command()(evaluate.evaluate)
 app.add_typer(train.app, name="train")
 

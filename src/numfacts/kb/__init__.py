@@ -1,6 +1,6 @@
 """Knowledge bases: what is already known about subjects, for training and for checking facts against."""
 
 from numfacts.kb.entry import Entry
-from numfacts.kb.tables import read_kb
+from numfacts.kb.formats import read_kb
 
 __all__ = ["Entry", "read_kb"]
