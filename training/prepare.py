@@ -22,9 +22,6 @@ from numfacts.text import split_sentences
 LABELS = Path(__file__).with_name("labels")
 PARTIAL = ("gold/measeval/train.jsonl", "gold/fire/train-2023.jsonl", "gold/kpi-edgar/train.jsonl")
 SENTENCE_LENGTHS = range(15, 600)
-# Wikipedia is five sixths of the text but half of what users read.
-SCARCE_SOURCES = ("qsearch-news", "science", "edgar", "fire")
-SCARCE_REPEATS = 3
 
 Record = dict[str, Any]
 
@@ -54,7 +51,7 @@ def unlabelled(records: Iterable[tuple[str, Record]], barred: set[str]) -> Itera
         for text, _ in split_sentences(record["text"]):
             if len(text) in SENTENCE_LENGTHS and text not in seen and find_candidates(text):
                 seen.add(text)
-                yield from [{"text": text}] * (SCARCE_REPEATS if source in SCARCE_SOURCES else 1)
+                yield {"text": text, "source": source}
 
 
 def write(path: Path, records: Iterable[Record]) -> None:

@@ -35,7 +35,9 @@ class Network(nn.Module):
     def from_encoder(cls, name: str, n_measures: int, n_layers: int | None = None) -> Self:
         """Start from a pretrained encoder, cut down to its first `n_layers` if given."""
         config = AutoConfig.from_pretrained(name)
-        config.num_hidden_layers = n_layers or config.num_hidden_layers
+        config.num_hidden_layers = min(n_layers or config.num_hidden_layers, config.num_hidden_layers)
+        if getattr(config, "layer_types", None):
+            config.layer_types = config.layer_types[: config.num_hidden_layers]
         return cls(
             AutoModel.from_pretrained(name, config=config, dtype=torch.float32, use_safetensors=True), n_measures
         )
