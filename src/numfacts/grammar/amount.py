@@ -24,6 +24,8 @@ class Amount:
     tolerance: Exact | None = None
     multiplier: bool = False
     """It is written like "three times" or "tenfold"."""
+    borrows: bool = False
+    """Its unit or scale is that of a later value in its list."""
 
     @property
     def is_bare(self) -> bool:

@@ -5,7 +5,7 @@ from fractions import Fraction
 from numfacts.grammar.amount import Amount
 from numfacts.grammar.context import counts_something, words_after
 from numfacts.grammar.lexicon import HUNDREDTH, lexicon
-from numfacts.grammar.numerals import Exact, read_numeral
+from numfacts.grammar.numerals import Exact, magnitude, read_numeral
 from numfacts.grammar.units import Unit, read_unit
 from numfacts.grammar.vocabulary import pattern
 
@@ -24,7 +24,7 @@ def add_smaller_units(text: str, amount: Amount, unit: Unit) -> Unit:
             break
         value, last, size = part
         per_first *= size
-        amount.value = (abs(amount.value) * size + value) * (-1 if amount.value < 0 else 1)
+        amount.value = (magnitude(amount.value) * size + value) * (-1 if amount.value < 0 else 1)
     if last is unit:
         return unit
     if amount.form == "article":
@@ -45,6 +45,8 @@ def _read_part(text: str, larger: Unit) -> tuple[Exact, Unit, int] | None:
     gap = _GAP.match(text, larger.end)
     numeral = read_numeral(text, gap.end()) if gap else None
     if gap is None or numeral is None or numeral.form == "article":
+        return None
+    if "," in gap[0] and larger.head.endswith(("meter", "gram")):  # "A 5 m, 10 cm wide beam".
         return None
     unit = _read_short_unit(text, numeral.end, larger) or read_unit(text, numeral.end)
     if unit is None and gap[0].strip() in ("", "-") and numeral.value.denominator == 1:

@@ -15,16 +15,17 @@ _SIXTIETHS = r"\d\d?(?:\.\d{1,4})? ?"
 _TO = r"(?: ?- ?| (?:to|and) )"
 
 _FORMS = {
+    "serial": r"\d{1,9}(?:-\d{1,9}){3,9}|\d{1,4}/\d{4}\b(?<!000)|\d{4}/\d{1,4}\b|24/7|9/11|7-Eleven",
     "date": rf"{_DAYS}(?: of |[\s-]){_MONTH}\b(?:\.?,?[\s-]\d{{4}}\b)?",
     "numeric_date": r"\d{1,4}(?P<mark>[-/])\d\d?(?P=mark)\d{2,4}(?:T[\d:.]{5,12}Z?)?\b(?! ?%)|\d\d?\.\d\d?\.\d{4}\b",
     "time": rf"{_CLOCK}(?:{_TO}{_CLOCK})?{_MERIDIEM}",
     "clock": r"(?:2[0-4]|[01]?\d):[0-5]\d(?::\d\d(?:\.\d{1,3})?)?(?![\d:]|,\d)",
+    "military_time": r"0\d[0-5]\d ?(?:hours|hrs)\b|(?<=\bat\s)(?:2[0-3]|[01]?\d)h[0-5]\d\b",
     "proportions": r"\d{1,4}(?:\.\d{1,3})?(?::\d{1,4}(?:\.\d{1,3})?){2,9}",
-    "decade": r"(?:1\d|20)\d0'?s\b|(?<=')\d\ds?\b(?!')",
+    "decade": r"(?:1\d|20)\d0'?s\b|[1-9]0's\b|(?<=')\d\ds?\b(?!')",
     "era": rf"\d{{1,5}}(?:{_TO}(?:c\. ?)?\d{{1,4}})? ?(?:BCE?|AD|CE|AH|B\.C|A\.D)\b",
     "phone": r"(?:\d{1,3}[-.\s])?\d{3}(?:\) ?|[-.])\d{3}[-.]\d{4}\b|(?<=\+)\d{1,3}(?:[\s/-]\(?\d{1,5}\)?){3,5}"
     r"|0\d{2,4}\)?(?:[\s-]\d{3,6}){1,3}\b",
-    "serial": r"\d{1,9}(?:-\d{1,9}){3,9}|\d{1,4}/\d{4}\b(?<!000)|\d{4}/\d{1,4}\b|24/7|9/11",
     "coordinate": rf"\d{{1,3}}(?:\.\d{{1,8}})? ?°(?: ?{_SIXTIETHS}'(?: ?{_SIXTIETHS}(?:\"|''))?(?: ?[NSEW]\b)?"
     r"| ?(?:[NSEW]|North|South|East|West)\b)",
     "footnote": r"(?<=\[)\d{1,3}(?:[-,]\s?\d{1,3}){0,9}\]|(?<=[a-z)][.,])\d\d?(?=/?\s[A-Z]|/?$)",
@@ -41,6 +42,10 @@ _MONTH_BEFORE = pattern(rf"\b{_MONTH}\.? $")
 _SPOKEN = any_of(word for word, value in CARDINALS.items() if value >= 10)
 _DIGIT = any_of(word for word, value in CARDINALS.items() if 0 < value < 10)
 _SPOKEN_YEAR = pattern(rf"(?:eighteen|nineteen|twenty)[\s-]{_SPOKEN}(?:[\s-]{_DIGIT})?\b(?!-)", re.I)
+_HOUR = any_of(word for word, value in CARDINALS.items() if 0 < value <= 12)
+_SPOKEN_TIME = pattern(
+    rf"(?:(?:half|(?:a )?quarter|ten|five|twenty)[\s-]past|(?:a )?quarter to) (?:{_HOUR}|\d\d?)\b", re.I
+)
 _ADDRESS = re.compile(r"https?://\S+|www\.\S+|(?<![\w.+-])[\w.+-]{1,64}@\w[\w.-]+")
 _RATIO_WORDS = frozenset({"ratio", "ratios", "scale", "odds", "dilution", "diluted", "mixture"})
 
@@ -48,7 +53,7 @@ _RATIO_WORDS = frozenset({"ratio", "ratios", "scale", "odds", "dilution", "dilut
 def skip_fixed_form(text: str, start: int) -> int | None:
     """The end of the fixed form that starts here, if one does."""
     if text[start].isalpha():
-        match = _SPOKEN_YEAR.match(text, start)
+        match = _SPOKEN_YEAR.match(text, start) or _SPOKEN_TIME.match(text, start)
         return match.end() if match and not read_unit(text, match.end()) else None
     if text[start - 1 : start] in ("$", "£", "€"):
         return None

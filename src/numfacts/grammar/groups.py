@@ -1,21 +1,22 @@
 """What joins neighbouring amounts: ranges, tolerances, ratios, and lists that share a unit."""
 
 import re
+from dataclasses import replace
 from fractions import Fraction
 from itertools import pairwise
 
 from numfacts.grammar.amount import Amount
 from numfacts.grammar.context import words_after, words_before
 from numfacts.grammar.conversion import convert, same_dimension
-from numfacts.grammar.numerals import Exact
+from numfacts.grammar.numerals import Exact, magnitude
 from numfacts.grammar.units import read_rate, read_unit
 from numfacts.grammar.vocabulary import BEFORE_YEARS, CHANGES, LABELS, RANGING, pattern
 
 _HEDGE = r"(?:(?:about|around|approximately|over|nearly|almost|roughly|more than|as much as|as many as|even) |[~>])?"
 _ASIDE = r"(?: \([^()]{1,30}\)|\.)?"
 _LINK = pattern(
-    r"(?P<dash> ?(?:--?|—|~) ?)"
-    rf"|{_ASIDE}(?: ?- ?| )(?:(?P<to>to|through|up to)|(?P<and>and)|(?P<or>or(?! over| more)))(?: ?- ?| ){_HEDGE}"
+    r"(?P<dash> ?(?:--?|[—―~]) ?)"
+    rf"|{_ASIDE}(?: ?- ?| )(?:(?P<to>to|through|thru|up to)|(?P<and>and)|(?P<or>or(?! over| more)))(?: ?- ?| ){_HEDGE}"
     r"|(?P<tolerance>,? ?\(?(?:±|\+ ?/? ?-|plus or minus|plus/minus) ?)|(?P<ratio>[\s-](?:in|out of)(?: every)?[\s-]|:)"
     r"|(?P<power>\) ?[x×] ?)",
     re.I,
@@ -58,6 +59,7 @@ def share_units(text: str, amounts: list[Amount]) -> None:
             if link["by"] and last.unit and len(last.unit.terms) == 1:  # Each side of "6 × 4 cm²" is in cm.
                 last.unit = last.unit._replace(terms=((last.unit.head, 1),))
             _inherit(first, last)
+            first.borrows = True
 
 
 def _is_list(text: str, first: Amount, last: Amount, link: re.Match[str]) -> bool:
@@ -74,8 +76,7 @@ def _is_list(text: str, first: Amount, last: Amount, link: re.Match[str]) -> boo
     if before[-1].istitle() and before[-2].isalpha():  # "Apollo 11 and 5 kg of rock".
         return False
     # A comma alone also ends a clause ("of the 40, 12% left"), so it needs a list that goes on.
-    is_last = bool(last.suffix) and text.endswith(last.suffix, last.start, last.end)
-    return not (link["comma"] and is_last) or (before[-1] == "," and before[-2].isdigit())
+    return not link["comma"] or last.borrows or (before[-1] == "," and before[-2].isdigit())
 
 
 def _join(text: str, first: Amount, second: Amount) -> bool:
@@ -101,6 +102,7 @@ def _join_range(text: str, first: Amount, second: Amount, link: re.Match[str], e
     if link["dash"] and first.is_bare and second.is_bare and first.form == "integer" and 0 <= end_value <= first.value:
         first.end = second.end  # A score, a code or "2017-18", to be judged as a whole.
         return True
+    second = _with_shared_currency(text, first, second)
     high = _in_unit_of(first, second, end_value)
     if high is None or not _are_alike(text, first, second):
         return False
@@ -111,8 +113,21 @@ def _join_range(text: str, first: Amount, second: Amount, link: re.Match[str], e
     if not converted:
         _inherit(first, second)
     first.value, first.high = sorted((low, high))
-    first.end, first.multiplier = second.end, second.multiplier
+    first.end, first.multiplier, first.scale = second.end, second.multiplier, max(first.scale, second.scale)
     return True
+
+
+def _with_shared_currency(text: str, first: Amount, second: Amount) -> Amount:
+    """The end of "$5-10 an hour" as dollars an hour."""
+    if first.unit is None or not first.prefix or first.suffix or second.prefix:
+        return second
+    number_end = len(text[second.start : second.end - len(second.suffix)].rstrip()) + second.start
+    rate = read_rate(text, first.unit._replace(end=number_end))
+    if rate.end == number_end or rate.end < second.end:
+        return second
+    priced = replace(second)
+    priced.set_unit(text, rate, number_end)
+    return priced
 
 
 def _in_unit_of(first: Amount, second: Amount, value: Exact, *, difference: bool = False) -> Exact | None:
@@ -166,7 +181,11 @@ def _reads_as_range(text: str, first: Amount, second: Amount, link: re.Match[str
 def _shared_factor(first: Amount, second: Amount) -> Exact:
     """The "million" or "cents" that "5 to 7 million" leaves unsaid, but "500,000 to 2 million" does not."""
     factor = second.unit.factor if second.unit and first.unit is None else 1
-    if first.scale == 1 and not first.suffix and abs(first.value) * second.scale * factor < abs(second.value) * 5:
+    if (
+        first.scale == 1
+        and not first.suffix
+        and magnitude(first.value) * second.scale * factor < magnitude(second.value) * 5
+    ):
         return second.scale * factor
     return factor
 
@@ -186,16 +205,16 @@ def _inherit(first: Amount, second: Amount) -> None:
 
 
 def _join_tolerance(text: str, first: Amount, second: Amount) -> bool:
-    tolerance = _in_unit_of(first, second, abs(second.value), difference=True)
+    tolerance = _in_unit_of(first, second, magnitude(second.value), difference=True)
     if tolerance is None:
         units = [amount.unit.name for amount in (first, second) if amount.unit]
         if units == ["percent", "percentage_point"]:
-            tolerance = abs(second.value)
+            tolerance = magnitude(second.value)
         elif units[1] == "percent":
-            tolerance = abs(first.value * second.value) * Fraction(1, 100)
+            tolerance = magnitude(first.value * second.value) * Fraction(1, 100)
         else:
             return False
-    elif tolerance == abs(second.value):
+    elif tolerance == magnitude(second.value):
         if first.scale == 1 and first.value < second.scale:  # "5 ± 0.2 million"
             first.apply_scale(second.scale, first.end)
         _inherit(first, second)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from numfacts.grammar import vocabulary as words
 from numfacts.grammar.amount import Amount
 from numfacts.grammar.context import counts_something, is_plural, words_after, words_before
+from numfacts.grammar.numerals import magnitude
 from numfacts.grammar.vocabulary import pattern
 
 
@@ -46,6 +47,7 @@ class _Site(NamedTuple):
 
 
 _PAIR = pattern(r"\d{1,3}\s?-\s?\d{1,3}$")
+_TIMES = pattern(r" ?[x×] ?\d")
 _ENUMERATION = pattern(r",? (?:and|or|to|&) |, ?| ?[-/] ?")
 _SCORING = frozenset(
     {"win", "won", "victory", "defeat", "loss", "lost", "draw", "lead", "beat", "score", "record", "vote"}
@@ -79,7 +81,9 @@ def continues_labels(text: str, label: Amount, amount: Amount) -> bool:
     """The 12 and 14 of "chapters 7, 12 and 14" are what the 7 is."""
     if not (label.is_bare and amount.is_bare and _ENUMERATION.fullmatch(text, label.end, amount.start)):
         return False
-    alike = label.form == amount.form != "words" and not label.is_year and amount.value < 20 * abs(label.value) + 20
+    alike = (
+        label.form == amount.form != "words" and not label.is_year and amount.value < 20 * magnitude(label.value) + 20
+    )
     return alike and not counts_something(words_after(text, amount.end))
 
 
@@ -91,7 +95,11 @@ def _is_code(site: _Site) -> bool:
     """ "B-52", "COVID-19", "Cu(OH)2"."""
     text, start = site.text, site.amount.start
     lead = text[max(0, start - 2) : start]
-    if lead.endswith(("_", "#")) or (lead.endswith(")") and lead[0].isalpha() and site.amount.is_bare):
+    if (
+        lead.endswith(("_", "#"))
+        or site.touches("_")
+        or (lead.endswith(")") and lead[0].isalpha() and site.amount.is_bare)
+    ):
         return True
     if site.written[0] == "-":
         is_power = site.previous in ("s", "m", "cm", "g", "kg", "yr") and site.amount.value >= -3  # "molecules s -1"
@@ -111,6 +119,8 @@ def _judge_words(site: _Site) -> Verdict:
         return Verdict.OTHER
     if written in ("once", "double", "triple"):
         return Verdict.DOUBTFUL if previous in _LIMITERS or site.following in ("the", "that") else Verdict.OTHER
+    if previous == "point" and amount.unit and site.before[-2].lower() not in words.BEFORE_PRONOUN_ONE | {"one"}:
+        return Verdict.DOUBTFUL  # "Point five percent".
     if written == "one" and (verdict := _judge_one(site)):
         return verdict
     if amount.is_bare and site.is_labelled and not is_plural(site.following):
@@ -178,14 +188,16 @@ def _has_chance_unit(site: _Site) -> bool:
     if suffix in ("C", "F") and amount.unit.assumed:  # "Form 13F", the isotope "14C".
         is_name = site.following not in words.FUNCTION_WORDS | {"", "outside", "today"}
         return is_name or amount.value > 130 or (gap.isdigit() and 10 < amount.value < 15)
-    return gap.isdigit() and _is_glued_name(amount.value, suffix)
+    if suffix == "s" and site.previous in ("for", "after", "every", "within", "-"):  # "For 30s", "under-18s".
+        return amount.value > 600 or site.previous == "-"
+    return gap.isdigit() and (_is_glued_name(amount.value, suffix) or (suffix == "c" and not amount.unit.name))
 
 
 def _is_glued_name(value: object, letters: str) -> bool:
     """ "In her 80s", "two 747s", "seat 12A", "4K", "1080p"."""
     if letters == "s":
         return isinstance(value, int) and (value % 10 == 0 or value > 99)
-    return letters in ("A", "c", "d", "T", "N", "J", "M") or f"{value}{letters}" in (
+    return letters in ("A", "d", "T", "N", "J", "M") or f"{value}{letters}" in (
         "2K",
         "4K",
         "8K",
@@ -197,7 +209,7 @@ def _is_glued_name(value: object, letters: str) -> bool:
 
 def _judge_year(site: _Site) -> Verdict:
     amount, previous = site.amount, site.previous
-    if amount.tolerance is not None:
+    if amount.tolerance is not None or previous in ("x", "×") or _TIMES.match(site.text, amount.end):
         return Verdict.QUANTITY
     if previous in words.BEFORE_YEARS or previous in words.MONTHS:
         return Verdict.DOUBTFUL if amount.value % 100 == 0 and counts_something(site.after) else Verdict.OTHER

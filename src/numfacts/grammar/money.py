@@ -14,7 +14,7 @@ _SIGN = pattern(
 _CODE = pattern(r"(?<![\w.-])([A-Za-z][A-Za-zčł]{0,3})(?:\.? ?\(?|\s-)$")
 _MONEY_LIKE = pattern(r"\d{1,3}(?:,\d{3})+|[\d.]{1,8}(?:m|bn|\s?[mb]illion|\strillion)\b")
 _NOT_CURRENCIES = frozenset({"A", "I", "US", "UK", "EU", "UN", "FY", "Q"})
-_COUNTRY = pattern(r"\s?(US|U\.S\.|Cdn|CDN)(?![\w$]| [A-Za-z]{2}(?!llion))")
+_COUNTRY = pattern(r"\s?(US|U\.S\.|Cdn|CDN|Canadian)(?![\w$]| [A-Za-z]{2}(?!llion))")
 _UNKNOWN = Entry(((UNKNOWN, 1),))
 
 
@@ -37,7 +37,11 @@ def read_currency_before(text: str, amount: Amount, floor: int) -> None:
     if entry.factor > 1:
         amount.apply_scale(int(entry.factor), amount.end)
     terms, assumed = entry.settle(text, start)
-    amount.start, amount.prefix, amount.unit = start, text[start:end], Unit(terms, amount.end, assumed=assumed)
+    amount.start, amount.prefix, amount.unit = (
+        start,
+        text[start:end],
+        Unit(terms, amount.end, assumed=assumed, readings=entry.readings),
+    )
 
 
 def _find_sign(text: str, amount: Amount, reach: int) -> tuple[Entry, int, int] | None:
@@ -65,7 +69,10 @@ def _is_word(text: str, letters: str, start: int) -> bool:
 
 
 def _find_code(text: str, amount: Amount, reach: int) -> tuple[Entry, int, int] | None:
-    if text[reach : amount.start].islower() and text[amount.start - 4 : amount.start - 1] not in lexicon().signs:
+    if (
+        text[reach : amount.start].islower()
+        and text[amount.start - 4 : amount.start - 1].strip() not in lexicon().signs
+    ):
         return None
     match = _CODE.search(text, reach, amount.start)
     if match is None:
@@ -88,7 +95,7 @@ def read_after_money(text: str, amount: Amount, unit: Unit) -> None:
     unit = unit._replace(end=position)
     again = read_factor(text, position + 1) if text.startswith(" ", position) else None
     if again and again.is_money and again.factor == 1 and not text[again.end : again.end + 2].strip().isdigit():
-        unit = again if unit.assumed and not again.assumed else unit._replace(end=again.end)
+        unit = again if unit.readings and not again.readings else unit._replace(end=again.end)
     elif amount.prefix == "$" and (country := _COUNTRY.match(text, position)):
         unit = Unit((("USD" if country[1][0] == "U" else "CAD", 1),), country.end())
     if amount.scale == 1 and unit.end > position and (scale := read_scale(text, unit.end)):

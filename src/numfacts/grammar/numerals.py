@@ -37,6 +37,7 @@ _POWER = r"(?:(?:\^|\*\*) ?[({]?([-+]?\d{1,3})[)}]?|([⁻⁺]?[⁰¹²³⁴⁵�
 _TIMES_TEN = pattern(
     rf"(?:[eE]([-+]?\d{{1,3}})(?![^\W\d])| ?[x×*·] ?10{_POWER}| ?(-\d\d?)|\s?([1-9]\d?)(?![.,]\d)))(?!\d)"
 )
+_SMALL = pattern(r" ?(?:mm|cm|in|inch|inches|ft|feet|px|pixels)\b(?![-/⁻]| ?-\d| [a-z]{1,12}s\b)")
 _RAISED = pattern(rf"{_POWER})(?!\d)")
 _VULGAR = pattern(rf"(?: ?|-)([{VULGAR}])")
 _SLASHED = pattern(r"(\d{1,3})/([1-9]\d{0,3})(?:(?:st|nd|rd|th)s?\b)?(?![\d/]|[.,]\d)")
@@ -55,6 +56,11 @@ _PARTS = {word: value for word, value in ORDINALS.items() if value > 2} | {"half
 _PARTS |= {f"{word}th": value for word, value in SCALE_WORDS.items()}
 _NOT_SCALES = ("Mn", "TN", "hundreds")  # Manganese, Tennessee, and centuries in cricket.
 _RANKED = frozenset({"grade", "graders", "place", "party", "parties", "round", "generation", "degree"})
+
+
+def magnitude(value: Exact) -> Exact:
+    """`abs`, with a type that mypy can follow."""
+    return -value if value < 0 else value
 
 
 def read_numeral(text: str, start: int) -> Numeral | None:
@@ -85,7 +91,7 @@ def _read_digits(text: str, start: int) -> Numeral | None:
         vulgar = _VULGAR.match(text, start)
         return Numeral(_vulgar(vulgar[1]), vulgar.end(), "figure") if vulgar else None
     value, end = _digits_value(match), match.end()
-    if power := _TIMES_TEN.match(text, end):
+    if (power := _TIMES_TEN.match(text, end)) and not _is_size(text, value, power):
         return _raise(value, 10, power)
     # A superscript on any number but ten is likelier a footnote.
     if (power := _RAISED.match(text, end)) and (value == 10 or (power[1] and value)):
@@ -101,6 +107,14 @@ def _read_digits(text: str, start: int) -> Numeral | None:
     if part := read_added_fraction(text, end):
         return Numeral(value + part.value, part.end, "figure")
     return Numeral(value, end, "integer")
+
+
+def _is_size(text: str, coefficient: Exact, power: re.Match[str]) -> bool:
+    """ "2 × 106 cells" has lost a superscript, but "1920 × 1080" and "4 × 105 mm" have not."""
+    unmarked = power[5] or (power[4] and coefficient >= 100)
+    return bool(unmarked) and (
+        coefficient >= 10 or (type(coefficient) is int and bool(_SMALL.match(text, power.end())))
+    )
 
 
 def _is_fraction(numerator: int, denominator: int) -> bool:

@@ -8,7 +8,7 @@ from numfacts.grammar.amount import Amount
 from numfacts.grammar.fixed_forms import blank_addresses, skip_fixed_form
 from numfacts.grammar.groups import join_neighbours, share_units
 from numfacts.grammar.lookalikes import Verdict, continues_labels, judge
-from numfacts.grammar.numerals import VULGAR, Exact, read_ordinal
+from numfacts.grammar.numerals import VULGAR, Exact, magnitude, read_ordinal
 from numfacts.grammar.qualifiers import read_qualifiers, restates, settle_by_restatement, share_rate
 from numfacts.grammar.quantity import Quantity
 from numfacts.grammar.reading import read_amount, read_count_rate, read_stopwatch
@@ -183,7 +183,7 @@ def _unit_text(sentence: str, text: str, amount: Amount) -> str | None:
 
 
 def _to_number(value: Exact) -> Number:
-    return value.numerator if value.denominator == 1 and abs(value) < 2**63 else float(value)
+    return value.numerator if value.denominator == 1 and magnitude(value) < 2**63 else float(value)
 
 
 def _with_ordinals(sentence: str, cardinals: list[Quantity]) -> list[Quantity]:

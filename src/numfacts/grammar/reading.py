@@ -8,19 +8,20 @@ from numfacts.grammar.compounds import add_smaller_units
 from numfacts.grammar.context import counts_something, words_after, words_before
 from numfacts.grammar.lexicon import Cues
 from numfacts.grammar.money import read_after_money, read_currency_before
-from numfacts.grammar.numerals import read_added_fraction, read_numeral, read_scale
+from numfacts.grammar.numerals import magnitude, read_added_fraction, read_numeral, read_scale
 from numfacts.grammar.units import Unit, read_rate, read_unit
 from numfacts.grammar.vocabulary import EXTENTS, LETTER_CUES, MONEY_SCALES, PEOPLE, any_of, pattern
 
 _SIGN = pattern(r"(?:(?<![\w)\]%°'\"+/-])(?P<mark>[-+])|\b(?P<word>minus|negative)(?: |-))$", re.I)
 _LETTER_SCALE = pattern(
-    rf"(\s|-)?({any_of(MONEY_SCALES)})(?![^\W\d_]|[/²³^\d]|-(?!a-|per-|plus)[a-z]|-[1-4]\b(?![.,]\d|m))", re.I | re.A
+    rf"(\s|-)?({any_of(MONEY_SCALES)})(?![^\W\d_]|[Ω/²³^\d]|-(?!a-|per-|plus)[a-z]|-[1-4]\b(?![.,]\d|m))", re.I | re.A
 )
 _MULTIPLIER = pattern(r"(?: ?- ?| )?(?:times|fold)\b|[x×](?![\w(]| ?\d)| ?- ?time\b")
 _OF_ONE = pattern(r"(?:[\s-]of)?[\s-]an?(?=[\s-])| of (?:one|1)(?= ?(?:%|per ?cent|percentage))")
 _LOST_POWER = pattern(r"\s?-([1-9]|10)(?![\d%]|[.,]\d)")
 _CONCISE = re.compile(r"\d{1,9}\.(\d{1,20})\((\d\d?)\)")
 _THREE_DECIMALS = re.compile(r"[1-9]\d{0,2}\.(\d{3})(?![.,]?\d)")
+_GRAND = pattern(r" grand(?= ?[.,;!?)]| ?$| (?:a|an|per|for|on|in|to|of|at|from)\b)")
 _BELOW_ZERO = pattern(r" below zero\b")
 _STOPWATCH = pattern(r"(?:(\d\d?):)?(\d\d?):([0-5]\d(?:\.\d{1,4})?)(?![\d:])(?: (?:hours|minutes|min)\b)?")
 _LETTER_CUES = {letter: Cues(cues) for letter, cues in LETTER_CUES.items()}
@@ -42,6 +43,8 @@ def read_amount(text: str, start: int, floor: int) -> Amount | None:
         return None
     if amount.scale == 1 and in_digits:
         _read_late_scale(text, amount)
+    if amount.scale == 1 and (grand := _GRAND.match(text, amount.end)) and amount.form != "article":
+        amount.apply_scale(1000, grand.end())
     if amount.unit:
         read_after_money(text, amount, amount.unit)
     else:
@@ -49,7 +52,7 @@ def read_amount(text: str, start: int, floor: int) -> Amount | None:
     if amount.scale == 1 and _has_grouping_point(text, amount, start):
         amount.value *= 1000
     if below := _BELOW_ZERO.match(text, amount.end):
-        amount.value, amount.end = -abs(amount.value), below.end()
+        amount.value, amount.end = -magnitude(amount.value), below.end()
     return amount
 
 
@@ -131,8 +134,8 @@ def _is_scale(text: str, amount: Amount, match: re.Match[str]) -> bool:
     following = words_after(text, match.end())
     unit = read_unit(text, match.end(), large=True) if following[0] else None
     if unit and unit.name:
-        is_long = unit.end - match.end() > 3 and unit.terms[0][1] > 0 and following[0] not in EXTENTS
-        if unit.is_money or (glued and is_long):
+        is_clear = unit.end - match.end() > 3 or following[0] in ("km", "kg", "ha", "lb")
+        if unit.is_money or (glued and is_clear and unit.terms[0][1] > 0 and following[0] not in EXTENTS):
             return letter != "mm"
     if not (glued or letter == "k") or letter not in ("k", "K", "m", "M", "b", "B", "cr") or following[0] in EXTENTS:
         return False

@@ -51,7 +51,8 @@ class Unit(NamedTuple):
 _GAP = pattern(rf" {any_of(BETWEEN_NUMBER_AND_UNIT)} (?=[a-z]{{4}})| ?(?:- ?)?")
 _SHAPE = pattern(r"(?:(square|sq)|cubic|cu)\.? ?(?:- ?)?", re.I)
 _EXPONENT = pattern(
-    r"(?:\^|\*\*) ?[({]?(-?[1-4])[)}]?|(⁻?[¹²³⁴])|(\s?-\s?[1-4]|[23])(?![\w%]|[.,]\d|-\w)| (squared|cubed)\b"
+    r"(?:\^|\*\*) ?[({]?(-?[1-4])[)}]?|(⁻?[¹²³⁴])|(\s?-\s?[1-4]|[23])(?![\w%]|[.,]\d|-\w)"
+    r"| (squared|cubed|sq(?![\s.]{1,2}[a-z]{1,2}\b))\b"
     r"|\s([23])(?=\s?[,.;)/](?!\d)|\s?$| (?:and|or|to|in|at|of|for|with|is|was)\s\D| \()"
 )
 _PRODUCT = pattern(r" ?[·⋅*] ?|[.\s]")
@@ -68,6 +69,7 @@ _ADVERB = pattern(rf" ({'|'.join(_ADVERBS)}|p\.a\b)(?![\w-])")
 _COUNTED = pattern(r"((?: of)?(?:\s[a-z]{2,20}){1,2}?)(?= per | an? | each | every | ?/)")
 _NOUN = pattern(r"(?:(?:diluted|basic|common|ordinary|live|adult) )?[A-Za-z]{2,20}\b")
 _BASIS = pattern(r" of (?:GDP|GNP|GNI|gross domestic product)\b| ?- ?old\b")
+_BODY_WEIGHT = pattern(r"(?: of)? (?:body ?weight|bw|BW)\b")
 _SYMBOL = re.compile(
     r"(?:[b-df-hj-np-tv-xz]{2,5}|[a-zµ]{1,2}[A-Z][a-z]?[A-Z]?)(?![\w'.-]\w|\w)|[A-Za-zµ]{1,4}(?=/[a-zµ])"
 )
@@ -161,7 +163,7 @@ def read_factor(text: str, start: int, *, large: bool = False) -> Unit | None:
 def _read_power(written: str, name: str, exponent: re.Match[str]) -> tuple[int, int]:
     marked, raised, plain, word, spaced = exponent.groups()
     if word:
-        return (2 if word == "squared" else 3), exponent.end()
+        return (3 if word == "cubed" else 2), exponent.end()
     power = int("".join((marked or raised or plain or spaced).translate(SUPERSCRIPTS).split()))
     if name in ("foot", "inch") and (spaced or (plain and power < 0)):  # "6 ft 3 in", "6-ft-2"
         return 1, exponent.start()
@@ -254,6 +256,8 @@ def read_rate(text: str, unit: Unit) -> Unit:
         if divisor is None:
             break
         unit = unit.times(divisor)
+        if (basis := _BODY_WEIGHT.match(text, unit.end)) and _read_divisor(text, basis.end(), unit):
+            unit = unit._replace(end=basis.end())
     adverb = _ADVERB.match(text, unit.end) if unit.terms else None
     if adverb and (adverb[1] == "annually" or not _modifies_noun(text, adverb.end())):
         unit = unit.times(Unit(((_ADVERBS.get(adverb[1], "year"), -1),), adverb.end()))
