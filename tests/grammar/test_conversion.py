@@ -1,19 +1,32 @@
-import pint
+import subprocess
+import sys
+
 import pytest
 
 from numfacts.errors import UsageError
 from numfacts.grammar import convert, matches, parse_unit, same_dimension, to_base, unit_symbol
-from numfacts.grammar.lexicon import UNKNOWN, is_currency, lexicon, split_terms
+from numfacts.grammar.lexicon import lexicon
+from numfacts.grammar.sizes import ask_pint, size_of
 
 
-def test_pint_knows_every_unit_in_the_lexicon():
-    entries = [*lexicon().symbols.values(), *lexicon().names.values()]
-    names = {
-        name for entry in entries for terms in (entry.terms, *map(split_terms, entry.readings)) for name, _ in terms
-    }
-    registry = pint.UnitRegistry()
-    unknown = {name for name in names if name != UNKNOWN and not is_currency(name) and name not in registry}
-    assert unknown == {"percentage_point", "basis_point"}
+def test_every_unit_has_the_size_that_pint_gives():
+    names = sorted(set(lexicon().unit_names()) - {"percentage_point", "basis_point"})
+    rates = ["degree_Fahrenheit / minute", "liter * percent / kilometer", "milligram / kilogram", "1 / mile ** 2"]
+    for unit in names + rates:
+        ours, pints = size_of(unit), ask_pint(unit)
+        assert ours.base == pints.base, unit
+        assert ours[1:] == pytest.approx(pints[1:], rel=1e-7, abs=0), unit
+
+
+def test_no_unit_of_the_lexicon_starts_pint():
+    code = """
+import sys
+from numfacts.grammar import lexicon, to_base
+for name in lexicon.lexicon().unit_names():
+    to_base(1, f"{name} / hour")
+assert "pint" not in sys.modules, "run: python -m numfacts.grammar.sizes"
+"""
+    subprocess.run([sys.executable, "-c", code], check=True)
 
 
 @pytest.mark.parametrize(
@@ -27,6 +40,8 @@ def test_pint_knows_every_unit_in_the_lexicon():
         (5, "USD / gram", (5000, "USD / kilogram")),
         (12, "millipercent", (0.012, "percent")),
         (25, "basis_point", (0.25, "percentage_point")),
+        (2, "m^2", (2, "meter ** 2")),
+        (2, "hand", (0.2032, "meter")),
         (3, None, (3, None)),
     ],
 )

@@ -1,11 +1,11 @@
-"""Units compared and converted, by Pint. It is loaded on first use and asked once per unit."""
+"""Units compared and converted."""
 
-import math
 from functools import cache, lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from numfacts.errors import UsageError
 from numfacts.grammar.lexicon import Terms, is_currency, join_terms, split_terms
+from numfacts.grammar.sizes import size_of
 from numfacts.records import Number
 
 SIGNIFICANT_DIGITS = 14
@@ -16,7 +16,7 @@ _OWN_BASES = {
     "basis_point": ("percentage_point", 0.01),
     "decibel": ("decibel", 1.0),
 }
-_NAMED_BASES = ("newton", "pascal", "joule", "watt", "volt", "ohm", "farad", "coulomb", "tesla", "siemens", "hertz")
+_NAMED_BASES = ("newton", "pascal", "joule", "watt", "volt", "ohm", "farad", "coulomb", "tesla", "siemens")
 
 
 class _Base(NamedTuple):
@@ -61,13 +61,6 @@ def _tidy(product: float, offset: float) -> Number:
     return int(total) if total.is_integer() and abs(total) < 2**53 else total
 
 
-@cache
-def _registry() -> Any:
-    import pint
-
-    return pint.UnitRegistry()
-
-
 @lru_cache(maxsize=4096)
 def _base(unit: str | None) -> _Base:
     if unit is None:
@@ -83,27 +76,14 @@ def _base(unit: str | None) -> _Base:
             physical += ((name, power),)
     if kept and not physical:
         return _Base(join_terms(kept), factor)
-    terms, size, offset = _ask_pint(join_terms(physical) if kept else unit)
+    size = size_of(join_terms(physical) if kept else unit)
+    terms = split_terms(size.base)
     if not kept and not terms:
-        return _Base("percent", size * 100)
+        return _Base("percent", size.factor * 100)
     base = join_terms(kept + terms)
-    return _Base(base if len(terms) == 1 and terms[0][1] > 0 else _base_names().get(base, base), factor * size, offset)
-
-
-def _ask_pint(unit: str) -> tuple[Terms, float, float]:
-    registry = _registry()
-    try:
-        parsed = registry.parse_units(unit)
-        size, base = registry.get_base_units(parsed)
-        offset = registry.Quantity(0.0, parsed).to(base).magnitude
-    except Exception as error:  # Pint's parser raises whatever Python's tokenizer and arithmetic do.
-        raise UsageError(f"unknown unit {unit!r}: use a name such as km, square miles, percent or USD") from error
-    if not math.isfinite(size) or size == 0:
-        raise UsageError(f"the unit {unit!r} is too large or too small to convert")
-    powers = registry.Quantity(1, base).unit_items()
-    return tuple(sorted((name, int(power)) for name, power in powers)), float(size), float(offset)
+    return _Base(_base_names().get(base, base), factor * size.factor, size.offset)
 
 
 @cache
 def _base_names() -> dict[str, str]:
-    return {join_terms(_ask_pint(name)[0]): name for name in _NAMED_BASES if name != "hertz"}
+    return {size_of(name).base: name for name in _NAMED_BASES}

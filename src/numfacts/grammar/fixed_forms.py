@@ -16,6 +16,7 @@ _TO = r"(?: ?- ?| (?:to|and) )"
 
 _FORMS = {
     "serial": r"\d{1,9}(?:-\d{1,9}){3,9}|\d{1,4}/\d{4}\b(?<!000)|\d{4}/\d{1,4}\b|24/7|9/11|7-Eleven",
+    "raw_data": r"\d{1,30}(?:,{1,9}\d{1,30}){15,}+",
     "date": rf"{_DAYS}(?: of |[\s-]){_MONTH}\b(?:\.?,?[\s-]\d{{4}}\b)?",
     "numeric_date": r"\d{1,4}(?P<mark>[-/])\d\d?(?P=mark)\d{2,4}(?:T[\d:.]{5,12}Z?)?\b(?! ?%)|\d\d?\.\d\d?\.\d{4}\b",
     "time": rf"{_CLOCK}(?:{_TO}{_CLOCK})?{_MERIDIEM}",

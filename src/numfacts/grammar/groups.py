@@ -205,6 +205,8 @@ def _inherit(first: Amount, second: Amount) -> None:
 
 
 def _join_tolerance(text: str, first: Amount, second: Amount) -> bool:
+    if second.prefix and first.unit is None:
+        return False
     tolerance = _in_unit_of(first, second, magnitude(second.value), difference=True)
     if tolerance is None:
         units = [amount.unit.name for amount in (first, second) if amount.unit]

@@ -89,6 +89,12 @@ class Lexicon:
     parts: dict[str, dict[str, int]] = field(default_factory=dict)
     wordlike: frozenset[str] = frozenset()
 
+    def unit_names(self) -> list[str]:
+        """Every unit that a spelling can mean, currencies aside."""
+        entries = [*self.symbols.values(), *self.names.values()]
+        units = [terms for entry in entries for terms in (entry.terms, *map(split_terms, entry.readings))]
+        return sorted({name for terms in units for name, _ in terms if name != UNKNOWN and not is_currency(name)})
+
     def longest(self, text: str, start: int) -> tuple[Entry, int] | None:
         """The longest spelling that starts at a position, and its end."""
         found, key, piece = None, "", _FIRST_PIECE.match(text, start)

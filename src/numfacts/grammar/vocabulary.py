@@ -8,9 +8,11 @@ from typing import Any
 
 from numfacts.records import Bound
 
+DATA = Path(__file__).parent / "data"
+
 
 def load(name: str) -> dict[str, Any]:
-    return tomllib.loads((Path(__file__).parent / "data" / f"{name}.toml").read_text(encoding="utf-8"))
+    return tomllib.loads((DATA / f"{name}.toml").read_text(encoding="utf-8"))
 
 
 def items(listed: str) -> list[str]:
