@@ -7,6 +7,8 @@ Number = int | float
 Bound = Literal["about", "at least", "more than", "at most", "less than"]
 Change = Literal["increase", "decrease"]
 Status = Literal["earlier", "expected", "denied"]
+# What a knowledge base says to a claim, in the order that a reviewer needs them.
+VERDICTS = ("conflict", "incomplete", "new", "other period", "ambiguous subject", "unknown subject", "confirmed")
 
 
 class Span(NamedTuple):

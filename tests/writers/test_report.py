@@ -5,6 +5,7 @@ import shutil
 import pytest
 from playwright.sync_api import sync_playwright
 
+import numfacts
 from numfacts import Fact, Facts
 from numfacts.writers import Layout, write_rows
 
@@ -104,3 +105,24 @@ def test_twenty_thousand_facts_are_paged_but_all_searched(show):
 def test_rows_that_are_not_facts_and_no_rows(show):
     assert entities(show([{"name": "Orn", "area": 31.0}], Layout({"name": str, "area": float}))) == ["Orn"]
     assert show([]).text_content("#count") == "0 facts"
+
+
+def test_verdicts_come_conflicts_first_and_can_be_chosen(show, tmp_path):
+    (tmp_path / "kb.csv").write_text("subject,relation,value,unit,year\nOrn,length,5000,m,2020\nOrn,length,6,km,2021")
+    facts = [fact("Orn", 5, date="2020"), fact("Orn", 9, date="2021"), fact("<b>Tavi", 1)]
+    verdicts = numfacts.enrich(facts, tmp_path / "kb.csv")
+    page = show(verdicts, verdicts.layout)
+    assert page.locator("#rows .verdict").all_text_contents() == ["conflict", "unknown subject", "confirmed"]
+    assert page.locator("#chart rect").count() == 2
+    page.click("#verdicts >> text=confirmed 1")
+    assert (page.text_content("#count"), page.text_content("#rows .quantity")) == ("1 of 3 claims", "5 km")
+    assert "5,000 (= 5)" in page.text_content("#rows")
+
+
+def test_a_cell_of_a_table_opens_its_evidence(show):
+    facts = [fact("<b>Orn", value, date=date) for value, date in [(5, "2019"), (6, "2020"), (7, "2021"), (9, "2021")]]
+    table = numfacts.table(facts)
+    page = show(table, table.layout)
+    assert page.locator("#chart circle").count() == 2
+    page.click("#rows button.conflict")
+    assert "<b>Orn has a length of 9 km." in page.text_content(".backing")

@@ -24,13 +24,15 @@ class Statement(NamedTuple):
     """The columns of a fact that answers need."""
 
     owner: str
-    entity: str | None
+    pattern: str | None
     relation: str | None
-    attribute: str | None
     value: float
+    unit: str | None
+    confidence: float | None
+    entity: str | None
+    attribute: str | None
     value_high: float | None
     tolerance: float | None
-    unit: str | None
     unit_text: str | None
     unit_assumed: bool
     bound: str | None
@@ -38,13 +40,11 @@ class Statement(NamedTuple):
     status: str | None
     date: str | None
     time: str | None
-    confidence: float | None
     document: str | None
     url: str | None
     page: int | None
     sentence: str
     quantity: str
-    pattern: str | None
     start: int
     end: int
     sentence_start: int

@@ -22,51 +22,26 @@ from numfacts.answers.measures import Catalogue, Measure
 from numfacts.answers.names import is_name, local_owner_key, name_key
 from numfacts.answers.periods import years_of
 from numfacts.answers.store import Store
-from numfacts.answers.verdicts import VERDICTS, Holdings, Judgement, fewest
+from numfacts.answers.verdicts import Holdings, Judgement, fewest
 from numfacts.errors import UsageError
 from numfacts.kb import read_kb
 from numfacts.progress import track
+from numfacts.records import VERDICTS
 from numfacts.writers import FACT_COLUMNS, Layout
 
-_OWN_COLUMNS = {"subject": str, "relation": str, "period": str, "verdict": str, "value": float, "unit": str}
-_OWN_COLUMNS |= {"kb_value": float, "kb_unit": str, "kb_date": str, "missing": int, "note": str, "caution": str}
-_OWN_COLUMNS |= {"confidence": float, "support": int, "subject_id": str, "is_count": bool, "also_stated": str}
-_FROM_FACT = tuple(name for name in Statement._fields[1:] if name != "pattern")
-_BLANK = dict.fromkeys((*_OWN_COLUMNS, *_FROM_FACT))
+_OWN_COLUMNS = {"subject": str, "subject_id": str, "relation": str, "is_count": bool, "period": str, "verdict": str}
+_OWN_COLUMNS |= {"value": float, "unit": str, "kb_value": float, "kb_unit": str, "kb_date": str, "missing": int}
+_OWN_COLUMNS |= {"note": str, "caution": str, "confidence": float, "support": int, "also_stated": str}
+_FIRST_COPIED = Statement._fields.index("entity")
+_COLUMNS = _OWN_COLUMNS | {name: FACT_COLUMNS[name] for name in Statement._fields[_FIRST_COPIED:]}
 _COUNT_MENTIONS = ("cardinal", "zero", "term", "ordinal", "article")  # What `numfacts count` gives as `pattern`.
 _KINDS = {"expected": "a forecast", "denied": "a denial"}
 _NOBODY = Match(())
+_SHOWN = ("entity", "relation", "period", "value", "unit", "kb_value", "kb_unit", "kb_date", "verdict", "missing")
 
-CLAIMS = Layout(
-    {name: _OWN_COLUMNS.get(name) or FACT_COLUMNS[name] for name in _BLANK},
-    shown=(
-        "entity",
-        "relation",
-        "period",
-        "value",
-        "unit",
-        "kb_value",
-        "kb_unit",
-        "kb_date",
-        "verdict",
-        "missing",
-        "note",
-    ),
-)
+CLAIMS = Layout(_COLUMNS, shown=(*_SHOWN, "note", "confidence"))
 SUMMARY = Layout(
-    {"relation": str, "held": int, "claims": int} | dict.fromkeys(VERDICTS, int) | {"missing": int, "growth": float},
-    shown=(
-        "relation",
-        "held",
-        "claims",
-        "confirmed",
-        "conflict",
-        "incomplete",
-        "new",
-        "other period",
-        "missing",
-        "growth",
-    ),
+    {"relation": str, "held": int, "claims": int} | dict.fromkeys(VERDICTS, int) | {"missing": int, "growth": float}
 )
 
 
@@ -95,8 +70,8 @@ class Enrichment:
         self.warnings: dict[str, None] = {}
 
         fitting = {}
-        kinds = f"SELECT coalesce(relation, attribute), unit FROM facts WHERE {HAS_MEASURE} GROUP BY ALL ORDER BY count(*) DESC, 1"
-        for name, unit in store.rows(kinds):
+        kinds = f"SELECT coalesce(relation, attribute), unit FROM facts WHERE {HAS_MEASURE} GROUP BY ALL"
+        for name, unit in store.rows(f"{kinds} ORDER BY count(*) DESC, 1"):
             key = catalogue.key(name)
             self._names.setdefault(key, name)
             if (relation := catalogue.find(key)) and relation.fits(unit):
@@ -155,9 +130,8 @@ class Enrichment:
         subject = match.subjects[0] if len(match.subjects) == 1 else None
         first = next(iter(cells.values()))[0][0]
         is_count = measure.dimension is None and self._is_count(key, first)
-        about = _BLANK | {"relation": self._names[key], "is_count": is_count}
+        about = subject and subject.name, subject and subject.id, self._names[key], is_count
         if subject:
-            about |= {"subject": subject.name, "subject_id": subject.id}
             holdings = Holdings(
                 subject.numbers.get(key, []),
                 len(subject.objects.get(key, ())),
@@ -228,26 +202,16 @@ def _unmatched(match: Match) -> Judgement:
     return Judgement("ambiguous subject", note=f"may be {_some((s.describe() for s in match.subjects), ' or ')}")
 
 
-def _row(about: dict[str, Any], cell: Cell, claim: Claim, judgement: Judgement, caution: str | None) -> dict[str, Any]:
-    best, known = claim[0], judgement.known
-    row = about | dict(zip(Statement._fields, best, strict=True))
-    del row["owner"], row["pattern"]
-    row.update(
-        relation=about["relation"],
-        period=cell.period,
-        verdict=judgement.verdict,
-        value=whole(best.value),
-        missing=judgement.missing,
-        note=judgement.note,
-        caution=judgement.caution or caution,
-        support=len(claim),
-    )
-    if known:
-        date = known.date or (None if known.year is None else str(known.year))
-        row.update(kb_value=known.value, kb_unit=known.unit, kb_date=date)
-    if len(claim) > 1:
-        is_assumed = all(statement.unit_assumed for statement in claim)
-        row.update(confidence=confidence(claim), also_stated=evidence(claim[1:]), unit_assumed=is_assumed)
+def _row(about: tuple[Any, ...], cell: Cell, claim: Claim, judgement: Judgement, caution: str | None) -> dict[str, Any]:
+    """The cells in the order of the columns, which is faster than naming each."""
+    best = claim[0]
+    verdict, known, missing, note, own_caution = judgement
+    held = (known.value, known.unit, known.date or (known.year and str(known.year))) if known else (None, None, None)
+    support = confidence(claim), len(claim), evidence(claim[1:]) if len(claim) > 1 else None
+    cells = *about, cell.period, verdict, whole(best.value), best.unit, *held, missing, note, own_caution or caution
+    row = dict(zip(_COLUMNS, cells + support + best[_FIRST_COPIED:], strict=True))
+    if best.unit_assumed:
+        row["unit_assumed"] = all(statement.unit_assumed for statement in claim)
     return row
 
 

@@ -14,7 +14,7 @@ from numfacts.records import Number
 from numfacts.schemas.countries import country_names
 
 _ITEM = re.compile(r"(?:https?://www\.wikidata\.org/(?:entity|wiki)/)?([Qq][1-9]\d*)")
-_ALIAS_RELATIONS = ("alias", "aliase", "also known a")  # As `Catalogue.key` spells them.
+_ALIAS_RELATIONS = ("alias", "aliases")
 _DOCUMENT_TITLE = re.compile(r"(?:.*[:/\\])?(.*?)(?:\.(?:txt|md|html?|pdf|docx))?", re.S)
 
 
@@ -73,14 +73,14 @@ class Knowledge:
             others = entry.others
             names = entry.subject, _id_of(entry), others.get("aliases") or others.get("alias")
             if names != last:
-                # A table may give an alias in any later row, so all its subjects are kept. A dump starts with the names.
+                # A table may give an alias in any later row, so all its subjects are kept. A dump gives names first.
                 last, subject = names, self._subject(*names, others.get("article"), keep_all=bool(entry.relation))
             if not entry.relation:
                 continue
             key = self._catalogue.key(entry.relation)
             self.relation_names.setdefault(key, entry.relation)
             key = self._renamed.get(key, key)
-            if key in _ALIAS_RELATIONS and entry.object and subject:
+            if entry.object and subject and entry.relation.lower() in _ALIAS_RELATIONS:
                 subject.aliases.add(entry.object)
             elif key in self._relations:
                 self._count(entry, key, names[1] or entry.subject)
@@ -108,7 +108,8 @@ class Knowledge:
             if len(own) == 1:
                 return Match(tuple(own))
         subjects = tuple(dict.fromkeys(named or (*also, *partly)))
-        return Match(subjects, not named and not also and any(s.name != unqualified(s.name) for s in subjects))
+        is_lone_part = len(subjects) == 1 and not named and not also
+        return Match(subjects, is_lone_part and subjects[0].name != unqualified(subjects[0].name))
 
     def depends_on_document(self, entity: str) -> bool:
         match = self.match(entity)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -29,10 +29,9 @@ class Catalogue:
 
     def __init__(self, schema: str | Path | Schema | None = None) -> None:
         own = () if schema is None else load_schema(schema).relations
-        measured = (relation for name in BUILT_IN for relation in load_schema(name).relations)
         self._counted = built_in().relations
         self._plurals = {_fold(relation.keywords[0]): _fold(relation.name) for relation in self._counted}
-        self._relations = {_fold(relation.name): relation for relation in (*measured, *self._counted, *own)}
+        self._relations = {_fold(relation.name): relation for relation in (*_measured(), *self._counted, *own)}
         self.key = lru_cache(maxsize=2**16)(self._key)
         self.measure = lru_cache(maxsize=2**16)(self._measure)
 
@@ -64,6 +63,11 @@ class Catalogue:
                 unit = " / ".join([first, *(rate for rate in rates if rate not in known.per)])
         dimension = to_base(1, unit)[1] if unit or not unit_text else f"?{unit_text.casefold()}"
         return Measure(key, variant, dimension), unit
+
+
+@cache
+def _measured() -> list[Relation]:
+    return [relation for name in BUILT_IN for relation in load_schema(name).relations]
 
 
 def _fold(name: str) -> str:

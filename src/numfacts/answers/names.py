@@ -13,7 +13,8 @@ _WORD = re.compile(r"[\w+#]+")
 _SHORT_FORMS = {"st": "saint", "mt": "mount"}
 _QUALIFIER = re.compile(r",\s.*|\s\(.*")
 _TRIMMINGS = re.compile(
-    r"^(?:city|town|village|municipality|borough) of | (?:inc|corp|corporation|co|company|ltd|limited|plc|llc|ag|sa|nv)$"
+    r"^(?:city|town|village|municipality|borough) of "
+    r"| (?:inc|corp|corporation|co|company|ltd|limited|plc|llc|ag|sa|nv)$"
 )
 
 

@@ -93,7 +93,7 @@ class Table:
 
 
 def _fill(row: dict[str, Any], claims: list[Claim], column: _Column, in_conflict: bool) -> None:
-    """Only one plain value fills a cell. A conflict, a range or a bound leaves it empty and is spelled out beside it."""
+    """Only one plain value fills a cell. A conflict, range or bound leaves it empty, and is spelled out beside it."""
     heading, best = column.heading, claims[0][0]
     # Each claim's first sentence comes before any claim's second.
     statements = (

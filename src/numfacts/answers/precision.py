@@ -50,7 +50,9 @@ def allowed(number: Written, words: str, unit: str | None, *, difference: bool =
     elif bound in ("less than", "at most"):
         low, high = -math.inf, high - _nudge(high, bound == "less than")
     else:
-        below, above = (max(reach(end, words, bound == "about"), number.tolerance or 0) for end in (low, high))
+        below = above = max(reach(low, words, bound == "about"), number.tolerance or 0)
+        if high != low:
+            above = max(reach(high, words, bound == "about"), number.tolerance or 0)
         # A half rounds away from zero, so that "3" is not also true of 3.5.
         low, high = low - below, high + above
         is_rounding = not number.tolerance and bound is None

@@ -71,7 +71,7 @@ class Store:
         return self._restore(rows, on_error) if direct is None else direct
 
     def _read_directly(self, files: list[Path]) -> duckdb.DuckDBPyRelation | None:
-        """Files that are as we write them need no pass through Python. None for others, whose rows get a closer look."""
+        """Files that are as we write them need no pass through Python. None for others, which need a closer look."""
         if ending(files[0]) not in (".parquet", *JSON_LINES) or not all(file.is_file() for file in files):
             return None
         names = [_literal(file) for file in files]

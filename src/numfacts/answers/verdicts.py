@@ -10,9 +10,6 @@ from numfacts.answers.periods import EARLIER, span_of, years_of
 from numfacts.answers.precision import Interval, last_digit
 from numfacts.grammar import matches, same_dimension, unit_symbol
 
-# In the order that a reviewer needs them.
-VERDICTS = ("conflict", "incomplete", "new", "other period", "ambiguous subject", "unknown subject", "confirmed")
-
 
 class Judgement(NamedTuple):
     verdict: str

@@ -87,7 +87,8 @@ def enrich(
         sys.stdout.flush()
         with redirect_stdout(sys.stderr):
             print()
-            write_rows(totals[:_SUMMARY_ROWS], SUMMARY, format="table")
+            shown = [name for name in SUMMARY.columns if name == "held" or any(row[name] for row in totals)]
+            write_rows(totals[:_SUMMARY_ROWS], SUMMARY._replace(shown=shown), format="table")
         if len(totals) > _SUMMARY_ROWS and not summary:
             say(f"{len(totals) - _SUMMARY_ROWS:,} more relations; --summary FILE gives all")
         for warning in result.warnings:

@@ -2,19 +2,24 @@
 const PAGE = 100; // Only this many rows are ever in the document, which keeps a large report quick.
 const MAX_SERIES = 500; // In the list at once; filtering brings up the others.
 const $ = (id) => document.getElementById(id);
-const { columns: allColumns, rows, sentences, areFacts } = JSON.parse($("data").textContent);
+const { columns: allColumns, rows, sentences, noun, verdicts } = JSON.parse($("data").textContent);
+const hasSentences = noun !== "row";
 const columns = allColumns
   .map((column, index) => ({ ...column, index }))
-  .filter(({ index }) => rows.some((row) => row.cells[index]));
+  .filter(({ name, index }) => rows.some((row) => row.cells[index] || backingOf(row, name)));
 const unitColumn = columns.find(({ name }) => name === "unit");
 const unitOf = (row) => (unitColumn && row.cells[unitColumn.index]) || "(no unit)";
 const collator = new Intl.Collator("en", { numeric: true });
-const state = { sorted: rows, shown: rows, page: 0, series: [] };
+const state = { sorted: rows, shown: rows, page: 0, series: [], verdict: null };
 
 function create(tag, properties = {}, ...children) {
   const element = Object.assign(document.createElement(tag), properties);
   element.append(...children);
   return element;
+}
+
+function backingOf(row, name) {
+  return row.backing && Object.hasOwn(row.backing, name) ? row.backing[name] : null;
 }
 
 function groupBy(items, keyOf) {
@@ -40,7 +45,34 @@ function sentenceCell(row) {
   const isLink = /^https?:\/\//i.test(row.url);
   const source = isLink ? create("a", { href: row.url, rel: "noreferrer" }, row.source || row.url) : row.source;
   cell.append(characters.slice(done).join(""), " ", create("small", {}, source));
+  if (row.also) cell.append(create("details", {}, create("summary", {}, "also stated"), row.also));
   return cell;
+}
+
+/** A table's cell, which shows its evidence below the row when it is pressed. */
+function backedCell(name, text, { evidence, confidence, conflict }) {
+  const button = create("button", { title: "Show the evidence" }, text || (conflict ? "conflict" : "range"));
+  if (conflict) button.className = "verdict conflict";
+  const heading = name + (confidence === null ? "" : `, confidence ${confidence.toFixed(2)}`);
+  const below = create("tr", { className: "backing" }, create("td", { colSpan: columns.length }, `${heading}\n${evidence}`));
+  button.onclick = () => (below.isConnected ? below.remove() : button.closest("tr").after(below));
+  return button;
+}
+
+function showVerdicts() {
+  const groups = groupBy(rows, (row) => row.verdict);
+  const buttons = verdicts.filter((verdict) => groups.has(verdict)).map((verdict) => {
+    const button = create("button", { className: `verdict ${verdict}`, ariaPressed: verdict === state.verdict });
+    button.append(`${verdict} ${groups.get(verdict).length.toLocaleString("en")}`);
+    button.onclick = () => {
+      state.verdict = state.verdict === verdict ? null : verdict;
+      for (const other of buttons) other.ariaPressed = other === button && state.verdict !== null;
+      filter();
+    };
+    return button;
+  });
+  $("verdicts").append(...buttons);
+  $("verdicts").hidden = !buttons.length;
 }
 
 function tableRow(row) {
@@ -50,11 +82,15 @@ function tableRow(row) {
       listSeries(row.series);
       $("plot").scrollIntoView({ block: "nearest" });
     };
-    const plots = name === "date" && row.series;
-    const content = plots ? create("button", { title: "Plot over time", onclick: plot }, text) : text;
+    let content = text;
+    if (backingOf(row, name)) content = backedCell(name, text, backingOf(row, name));
+    else if (name === "verdict") content = create("span", { className: `verdict ${row.verdict}` }, text);
+    else if (["date", "period"].includes(name) && row.series) {
+      content = create("button", { title: "Plot over time", onclick: plot }, text);
+    }
     return create("td", { className: numeric ? "numeric" : "" }, content);
   });
-  return create("tr", {}, ...cells, ...(areFacts ? [sentenceCell(row)] : []));
+  return create("tr", {}, ...cells, ...(hasSentences ? [sentenceCell(row)] : []));
 }
 
 function showPage(page) {
@@ -75,13 +111,13 @@ function filter() {
   const textOf = (row) => (row.text ??= [...row.cells, sentences[row.sentence], row.source].join("\n").toLowerCase());
   state.shown = state.sorted.filter(
     (row) =>
+      (!state.verdict || row.verdict === state.verdict) &&
       (!unit || unitOf(row) === unit) &&
       (row.numbers.confidence ?? 1) >= least &&
       words.every((word) => !word || textOf(row).includes(word)),
   );
   const part = state.shown.length < rows.length ? `${state.shown.length.toLocaleString("en")} of ` : "";
-  const noun = (areFacts ? "fact" : "row") + (rows.length === 1 ? "" : "s");
-  $("count").textContent = `${part}${rows.length.toLocaleString("en")} ${noun}`;
+  $("count").textContent = `${part}${rows.length.toLocaleString("en")} ${noun}${rows.length === 1 ? "" : "s"}`;
   $("least").value = `≥ ${least.toFixed(2)}`;
   showPage(0);
   listSeries();
@@ -109,9 +145,18 @@ function timeOf(date) {
   return (ends[0] + ends.at(-1)) / 2;
 }
 
+/** What a row has to plot: itself or, in a table, each of its values. */
+function dotsOf(row) {
+  if (!row.backing) return [row];
+  return (row.dots ??= Object.entries(row.numbers).map(([relation, value]) => {
+    const { entity, date } = row;
+    return { entity, date, relation, numbers: { value }, cells: [entity, date, backingOf(row, relation).evidence] };
+  }));
+}
+
 /** Values that share an entity, an attribute and a kind of unit. Differences are a series of their own. */
 function findSeries() {
-  const dated = rows.filter(
+  const dated = rows.flatMap(dotsOf).filter(
     (row) => row.entity && (row.relation || row.attribute) && row.status !== "denied" && isFinite(timeOf(row.date ?? "")),
   );
   const nameOf = (row) => `${row.entity}: ${row.change ? "change in " : ""}${row.relation ?? row.attribute}`;
@@ -125,7 +170,7 @@ function findSeries() {
 }
 
 function listSeries(chosen = state.series[$("series").selectedIndex]?.[0]) {
-  const groups = groupBy(state.shown.filter((row) => row.series), (row) => row.series);
+  const groups = groupBy(state.shown.flatMap(dotsOf).filter((row) => row.series), (row) => row.series);
   const nDates = (members) => new Set(members.map((row) => row.date)).size;
   state.series = [...groups]
     .map(([series, members]) => [series, members, nDates(members)])
@@ -168,7 +213,7 @@ function draw() {
       return { row, time: timeOf(row.date), low: sign * low, high: sign * (high ?? low) };
     })
     .sort((a, b) => a.time - b.time);
-  const values = [0, ...points.flatMap(({ low, high }) => [low, high])].sort((a, b) => a - b);
+  const values = [0, ...points.flatMap(({ row, low, high }) => [low, high, row.known ?? 0])].sort((a, b) => a - b);
   const xs = ticks(points[0].time, points.at(-1).time, 10, 1);
   const ys = ticks(values[0], values.at(-1), 4);
   const scale = (marks, from, to) => (value) => from + ((value - marks[0]) / (marks.at(-1) - marks[0])) * (to - from);
@@ -187,8 +232,12 @@ function draw() {
   for (const point of points) {
     const { row, time, low, high } = point;
     if (low !== high) shape(chart, "line", { class: "range", x1: x(time), x2: x(time), y1: y(low), y2: y(high) });
+    if (row.known != null) {
+      const square = shape(chart, "rect", { x: x(time) - 4, y: y(row.known) - 4, width: 8, height: 8 });
+      shape(square, "title", {}, `In the knowledge base: ${row.known}`);
+    }
     const dot = shape(chart, "circle", { cx: x(time), cy: middle(point), r: 4, class: row.status ?? "" });
-    shape(dot, "title", {}, `${row.cells.filter(Boolean).join(" · ")}\n${sentences[row.sentence]}`);
+    shape(dot, "title", {}, `${row.cells.filter(Boolean).join(" · ")}\n${sentences[row.sentence] ?? ""}`);
   }
 }
 
@@ -199,12 +248,12 @@ for (const column of columns) {
   heading.append(create("button", { onclick: () => sortBy(column, heading) }, column.name));
   $("head").append(heading);
 }
-if (areFacts) $("head").append(create("th", {}, "sentence"));
+if (hasSentences) $("head").append(create("th", {}, "sentence"));
 $("unit").append(new Option("any", ""));
 for (const [unit, members] of [...groupBy(rows, unitOf)].sort((a, b) => b[1].length - a[1].length)) {
   $("unit").append(new Option(`${unit} (${members.length.toLocaleString("en")})`, unit));
 }
-$("legend").hidden = !areFacts;
+$("legend").hidden = !hasSentences;
 $("unit").parentNode.hidden = !unitColumn;
 $("confidence").parentNode.hidden = !columns.some(({ name }) => name === "confidence");
 $("filters").oninput = filter;
@@ -215,5 +264,6 @@ $("next").onclick = () => {
   $("head").scrollIntoView();
 };
 $("series").onchange = window.onresize = draw;
+showVerdicts();
 findSeries();
 filter();
