@@ -15,7 +15,9 @@ _SIXTIETHS = r"\d\d?(?:\.\d{1,4})? ?"
 _TO = r"(?: ?- ?| (?:to|and) )"
 
 _FORMS = {
-    "serial": r"\d{1,9}(?:-\d{1,9}){3,9}|\d{1,4}/\d{4}\b(?<!000)|\d{4}/\d{1,4}\b|24/7|9/11|7-Eleven",
+    "serial": r"\d{1,9}(?:-\d{1,9}){3,9}|\d{1,4}/\d{4}\b(?<!000)|\d{4}/\d{1,4}\b|10\.\d{4,5}/[a-zA-Z]\S{5,}",
+    "season_record": r"\d\d?-\d\d?-\d\b(?![.,]?\d| ?%)",
+    "name": r"24/7|9/11|7-Eleven|802\.11[a-z]|4[x×]4s?\b(?! ?[x×\d]| ?[cm]?m\b)",
     "raw_data": r"\d{1,30}(?:,{1,9}\d{1,30}){15,}+",
     "date": rf"{_DAYS}(?: of |[\s-]){_MONTH}\b(?:\.?,?[\s-]\d{{4}}\b)?",
     "numeric_date": r"\d{1,4}(?P<mark>[-/])\d\d?(?P=mark)\d{2,4}(?:T[\d:.]{5,12}Z?)?\b(?! ?%)|\d\d?\.\d\d?\.\d{4}\b",
@@ -35,7 +37,6 @@ _FORMS = {
     "citations": r"(?<=\()\d\d?(?:-\d\d?)?,\d\d?(?:[-,]\d\d?){0,9}\)",
     "misgrouped": r"[1-9]\d{0,2},\d{4}(?!\d)(?<!,19\d\d)(?<!,20\d\d)",
     "old_money": r"\d\d?s\.? \d\d?d\b|(?<=£\d\s)\d\d?s\b|(?<=£\d\d\s)\d\d?s\b",
-    "four_wheel_drive": r"4[x×]4s?\b(?! ?[x×\d]| ?[cm]?m\b)",
 }
 _FIXED_FORM = pattern("|".join(f"(?P<{name}>{form})" for name, form in _FORMS.items()))
 _AFTER_MONTH = pattern(rf"(?:{_DAYS}(?:, ?\d{{4}})?|\d{{4}})(?![\w%]|[.,]\d)")
@@ -44,9 +45,7 @@ _SPOKEN = any_of(word for word, value in CARDINALS.items() if value >= 10)
 _DIGIT = any_of(word for word, value in CARDINALS.items() if 0 < value < 10)
 _SPOKEN_YEAR = pattern(rf"(?:eighteen|nineteen|twenty)[\s-]{_SPOKEN}(?:[\s-]{_DIGIT})?\b(?!-)", re.I)
 _HOUR = any_of(word for word, value in CARDINALS.items() if 0 < value <= 12)
-_SPOKEN_TIME = pattern(
-    rf"(?:(?:half|(?:a )?quarter|ten|five|twenty)[\s-]past|(?:a )?quarter to) (?:{_HOUR}|\d\d?)\b", re.I
-)
+_SPOKEN_TIME = pattern(rf"(?:(?:half|(?:a )?quarter|ten|five|twenty)[\s-]past|(?:a )?quarter to) {_HOUR}\b", re.I)
 _ADDRESS = re.compile(r"https?://\S+|www\.\S+|(?<![\w.+-])[\w.+-]{1,64}@\w[\w.-]+")
 _RATIO_WORDS = frozenset({"ratio", "ratios", "scale", "odds", "dilution", "diluted", "mixture"})
 

@@ -10,7 +10,7 @@ from numfacts.grammar.context import words_after, words_before
 from numfacts.grammar.conversion import convert, same_dimension
 from numfacts.grammar.numerals import Exact, magnitude
 from numfacts.grammar.units import read_rate, read_unit
-from numfacts.grammar.vocabulary import BEFORE_YEARS, CHANGES, LABELS, RANGING, pattern
+from numfacts.grammar.vocabulary import BEFORE_YEARS, CHANGES, FUNCTION_WORDS, LABELS, RANGING, pattern
 
 _HEDGE = r"(?:(?:about|around|approximately|over|nearly|almost|roughly|more than|as much as|as many as|even) |[~>])?"
 _ASIDE = r"(?: \([^()]{1,30}\)|\.)?"
@@ -22,6 +22,7 @@ _LINK = pattern(
     re.I,
 )
 _LIST = pattern(r"-?,? (?:and|or|and/or) |(?P<comma>-?, ?)|(?P<by> ?[x×] ?|(?: |-)by(?: |-))|-? (?P<to>to) |/")
+_MOVE = pattern(rf" (to|from) {_HEDGE}")
 _MAX_GAP = 50
 
 
@@ -52,7 +53,7 @@ def share_units(text: str, amounts: list[Amount]) -> None:
     """Give each value in "5, 10 and 20 mg" or "3 × 4 m" the unit of the last."""
     for last, first in pairwise(reversed(amounts)):
         open_ended = first.is_bare or (first.prefix and first.scale == 1 and not first.suffix and last.scale > 1)
-        if not open_ended or last.is_bare or last.multiplier or "article" in (first.form, last.form):
+        if not open_ended or last.is_bare or last.multiplier or _stand_apart(text, first, last):
             continue
         link = _LIST.fullmatch(text, first.end, last.start)
         if link and bool(first.prefix) >= bool(last.prefix) and _is_list(text, first, last, link):
@@ -60,6 +61,20 @@ def share_units(text: str, amounts: list[Amount]) -> None:
                 last.unit = last.unit._replace(terms=((last.unit.head, 1),))
             _inherit(first, last)
             first.borrows = True
+
+
+def carry_units(text: str, amounts: list[Amount]) -> None:
+    """Give the 193 of "from 208 kg to 193", or of "to 208 kg from 193", the unit that it leaves unsaid."""
+    for first, last in pairwise(amounts):
+        if first.unit is None or last.unit or last.multiplier or last.is_year or last.scale != first.scale:
+            continue
+        link = _MOVE.fullmatch(text, first.end, last.start)
+        if link is None or {link[1], words_before(text, first.start)[-1].lower()} != {"from", "to"}:
+            continue
+        value, following = last.value * first.unit.factor, words_after(text, last.end)[0]
+        if (not following or following in FUNCTION_WORDS) and 0 < value < 4 * first.value < 16 * value:
+            last.value, last.high = value, last.high and last.high * first.unit.factor
+            last.unit, last.prefix, last.suffix = first.unit, first.prefix, first.suffix
 
 
 def _is_list(text: str, first: Amount, last: Amount, link: re.Match[str]) -> bool:
@@ -70,7 +85,7 @@ def _is_list(text: str, first: Amount, last: Amount, link: re.Match[str]) -> boo
     if first.is_year and not last.is_year:
         return False
     if link["to"]:
-        return "from" in before[-3:] or "From" in before[-3:]
+        return "from" in before[-3:] or "From" in before[-3:] or first.value == 0
     if first.prefix or before[-1].lower() in LABELS or before[-1] in ("aged", "age"):
         return False
     if before[-1].istitle() and before[-2].isalpha():  # "Apollo 11 and 5 kg of rock".
@@ -79,8 +94,14 @@ def _is_list(text: str, first: Amount, last: Amount, link: re.Match[str]) -> boo
     return not link["comma"] or last.borrows or (before[-1] == "," and before[-2].isdigit())
 
 
+def _stand_apart(text: str, first: Amount, second: Amount) -> bool:
+    """An article joins nothing, and nor does the period in "slowed in the last quarter to 5%"."""
+    is_period = second.form != "fraction" and text[first.start : first.end].lower() in ("half", "quarter")
+    return is_period or "article" in (first.form, second.form)
+
+
 def _join(text: str, first: Amount, second: Amount) -> bool:
-    if second.start - first.end > _MAX_GAP or "article" in (first.form, second.form):
+    if second.start - first.end > _MAX_GAP or _stand_apart(text, first, second):
         return False
     # In "5 -10 m", the sign is the range's dash.
     dashed = text[second.start] == "-" and text[first.end : second.start].isspace() and first.is_bare
@@ -174,8 +195,9 @@ def _reads_as_range(text: str, first: Amount, second: Amount, link: re.Match[str
         return first.is_bare and not second.is_bare and low < high < 4 * low
     if before[-1] == "or" and not CHANGES.isdisjoint(before[-8:]):  # "Fell 42% or $6m to $9m".
         return False
-    may_descend = first.is_bare and second.unit and second.unit.head != "percent" and not second.unit.is_money
-    return low < high or high < 0 or bool(may_descend)
+    may_descend = first.is_bare and second.unit and second.unit.head != "percent"
+    is_exchange_rate = second.unit and second.unit.is_money and high == 1  # "35 to one dollar"
+    return low < high or high < 0 or bool(may_descend and not is_exchange_rate)
 
 
 def _shared_factor(first: Amount, second: Amount) -> Exact:

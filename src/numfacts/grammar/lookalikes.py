@@ -134,12 +134,19 @@ def _judge_words(site: _Site) -> Verdict:
 
 def _judge_one(site: _Site) -> Verdict | None:
     previous, following = site.previous, site.following
-    if following == "another" or previous in ("no", "number") or site.touches("'s"):
+    if (
+        following == "another"
+        or (previous, following) == ("at", "point")
+        or previous in ("no", "number")
+        or site.touches("'s")
+    ):
         return Verdict.OTHER
     if previous in _LIMITERS:
         return None
     if following == "of" and site.after[1] == "the" and site.after[2].endswith(("est", "most")):
         return Verdict.OTHER
+    if is_plural(following) and following not in words.IRREGULAR_PLURALS | {"series"}:  # "One wonders".
+        return Verdict.DOUBTFUL
     idiom = previous == "-" or site.touches("-on-", "-off", "-of-", "-to-one", "-sided", "-way", "-stop", "-time")
     return (
         Verdict.DOUBTFUL
@@ -158,7 +165,9 @@ def _judge_fraction(site: _Site) -> Verdict:
             return Verdict.DOUBTFUL if following == "of" and previous != "the" else Verdict.OTHER
         named = site.written == "Half" and previous.isalpha()
         part = previous in ("the", "-") or (site.before[-2] == "the" and previous.endswith(("ern", "er")))
-        return _doubt_if(named or part or site.touches("-") or following in ("time", "year", "marathon"))
+        return _doubt_if(
+            named or part or site.touches("-") or following in ("time", "year", "marathon", "life", "lives")
+        )
     if written.startswith(("a ", "an ")):
         ranked = following and following not in words.FUNCTION_WORDS and following not in words.COMPARATIVES
         return _doubt_if(ranked or site.touches("-"))
@@ -173,7 +182,7 @@ def _has_chance_unit(site: _Site) -> bool:
     if amount.form != "integer" or amount.scale > 1 or amount.unit is None or not site.written.endswith(suffix):
         return False
     gap = site.written[-len(suffix) - 1 : -len(suffix)]
-    if amount.is_year and gap == " " and suffix[0].isalpha():  # "In 2010 dollars", "the 1998 second round".
+    if amount.is_year and gap == " " and suffix[0] not in "%°":  # "In 2010 dollars", "the 1998 second round".
         dated = site.previous in words.BEFORE_YEARS or site.previous in words.MONTHS
         of_year = amount.unit.is_money or not amount.unit.terms or amount.unit.terms[0][1] < 0 or suffix.istitle()
         if (dated and of_year) or suffix.split()[-1] in ("second", "year", "day", "month", "week", "in"):

@@ -14,7 +14,7 @@ _SIGN = pattern(
 _CODE = pattern(r"(?<![\w.-])([A-Za-z][A-Za-zčł]{0,3})(?:\.? ?\(?|\s-)$")
 _MONEY_LIKE = pattern(r"\d{1,3}(?:,\d{3})+|[\d.]{1,8}(?:m|bn|\s?[mb]illion|\strillion)\b")
 _NOT_CURRENCIES = frozenset({"A", "I", "US", "UK", "EU", "UN", "FY", "Q"})
-_COUNTRY = pattern(r"\s?(US|U\.S\.|Cdn|CDN|Canadian)(?![\w$]| [A-Za-z]{2}(?!llion))")
+_COUNTRY = pattern(r"\s?(US|U\.S\.|Cdn|CDN|Canadian)(?![\w$]| (?!per\b|an\b)[A-Za-z]{2}(?!llion))")
 _UNKNOWN = Entry(((UNKNOWN, 1),))
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from numfacts.grammar.amount import Amount
 from numfacts.grammar.fixed_forms import blank_addresses, skip_fixed_form
-from numfacts.grammar.groups import join_neighbours, share_units
+from numfacts.grammar.groups import carry_units, join_neighbours, share_units
 from numfacts.grammar.lookalikes import Verdict, continues_labels, judge
 from numfacts.grammar.numerals import VULGAR, Exact, magnitude, read_ordinal
 from numfacts.grammar.qualifiers import read_qualifiers, restates, settle_by_restatement, share_rate
@@ -98,6 +98,7 @@ def _parse(sentence: str) -> list[Quantity]:
     text = blank_addresses(normalise(sentence))
     amounts = join_neighbours(text, list(_read_amounts(text, first.start())))
     share_units(text, amounts)
+    carry_units(text, amounts)
     kept: list[tuple[Amount, Verdict, bool]] = []
     for amount, verdict in _judge_all(text, amounts):
         earlier, _, in_brackets = kept[-1] if kept else (None, None, False)

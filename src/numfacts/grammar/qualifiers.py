@@ -55,7 +55,7 @@ def read_qualifiers(text: str, amount: Amount) -> tuple[Bound | None, bool]:
     """The amount's bound, and whether it is a difference."""
     before = [word.lower() for word in words_before(text, amount.start, 48)]
     bound, length = _bound_before(before, amount)
-    is_threshold = before[-1] in _THRESHOLDS and before[-1 - length] != "by"  # "Fell below 5 °C".
+    is_threshold = before[-1] in _THRESHOLDS and before[-1 - length] in CHANGES  # "Fell below 5 °C".
     lead, after = before[: len(before) - length], words_after(text, amount.end)
     return bound or _bound_after(text, amount), not is_threshold and _is_difference(amount, lead, after)
 
@@ -118,10 +118,13 @@ def restates(text: str, earlier: Amount, amount: Amount, *, in_brackets: bool) -
 def settle_by_restatement(text: str, earlier: Amount, amount: Amount) -> None:
     """The tons of "500 tons (508 t)" are long tons, whatever the other words suggest."""
     other = amount.unit and amount.unit.name
-    if not (earlier.unit and earlier.unit.readings and other and amount.value):
+    if not (earlier.unit and amount.unit and other and amount.value):
         return
     if amount.start - earlier.end > 30 or not _OPENING.fullmatch(text, earlier.end, amount.start):
         return
+    if amount.prefix == "$" and amount.unit.readings and amount.unit.head == earlier.unit.head != "USD":
+        # In "9 Australian dollars ($6)", the one thing that the sign can't mean is Australian dollars.
+        amount.unit = amount.unit._replace(terms=(("USD", 1), *amount.unit.terms[1:]), assumed=True)
     errors = {
         reading: abs(convert(float(earlier.value), reading, other) / float(amount.value) - 1)
         for reading in earlier.unit.readings

@@ -123,7 +123,8 @@ def read_unit(text: str, position: int, *, large: bool = False) -> Unit | None:
         and _opens_number(text, unit.end, glued=start == position)
     ):
         return None
-    if large and text[start : unit.end] in ("G", "H", "S") and not _NOT_AFTER_SYMBOL.match(text, unit.end):
+    is_letter = large and start > position and text[start : unit.end] in ("G", "H", "S")
+    if is_letter and not _NOT_AFTER_SYMBOL.match(text, unit.end):
         return Unit(((UNKNOWN, 1),), unit.end)  # "1.5 G" is no count, but is it gauss, giga or gravity?
     return _read_product(text, unit) if _is_meant(text, start, unit.end, glued=start == position) else None
 
@@ -180,7 +181,9 @@ def _is_meant(text: str, start: int, end: int, *, glued: bool) -> bool:
     written = text[start:end]
     if written in lexicon().wordlike and text[start - 1] != "-" and not glued:
         following = words_after(text, end)[0]
-        return not text.startswith("-", end) and (not _modifies_noun(text, end) or following in _AFTER_UNITS)
+        if text.startswith("-", end):
+            return text.startswith(("-a-", "-per-"), end)
+        return not _modifies_noun(text, end) or following in _AFTER_UNITS
     if written in ("cup", "cups", "Cup", "Cups"):
         in_recipe = words_after(text, end)[0] == "of" or _FRACTION_BEFORE.search(text, max(0, start - 8), start)
         return written.islower() and bool(in_recipe)
