@@ -7,6 +7,8 @@ import typer
 from numfacts.errors import InputError
 from numfacts.writers.display import printable
 
+_REMEMBERED = 100
+
 
 def say(message: object) -> None:
     print("numfacts:", "\n".join(map(printable, str(message).split("\n"))), file=sys.stderr)
@@ -17,10 +19,13 @@ class Problems:
 
     def __init__(self) -> None:
         self.count = 0
+        self.first: list[str] = []
 
-    def __call__(self, error: InputError) -> None:
+    def __call__(self, error: InputError | str) -> None:
         self.count += 1
-        say(error)
+        if str(error) not in self.first:  # A run that is taken up may meet again what it had read ahead.
+            say(error)
+            self.first += [str(error)] * (len(self.first) < _REMEMBERED)
 
     def exit_if_any(self) -> None:
         if self.count:

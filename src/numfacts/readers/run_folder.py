@@ -22,6 +22,7 @@ class Manifest:
     records_done: int = 0
     """In the file after those."""
     tally: dict[str, int] = field(default_factory=dict)
+    problems: list[str] = field(default_factory=list)
     shards: dict[str, int] = field(default_factory=dict)
     """Each one's name and its size in bytes."""
 

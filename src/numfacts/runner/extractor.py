@@ -3,18 +3,21 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import closing
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
-from numfacts.errors import UsageError
+from numfacts.errors import InputError, UsageError
 from numfacts.finishing import finish
 from numfacts.finishing.relations import map_relations
 from numfacts.methods.protocol import Method, Options, Passage
-from numfacts.methods.registry import load_method
+from numfacts.methods.registry import BUILT_IN, load_method
 from numfacts.readers import Fields, to_document
 from numfacts.readers.flat_tables import skip_tables
-from numfacts.records import Document, Fact
+from numfacts.records import COLUMNS, Document, Fact
+from numfacts.runner.batches import READ, WRITTEN, Batch, Gauge
 from numfacts.schemas import Schema, load_schema
 from numfacts.schemas.screening import Screen
 from numfacts.text import Sentence, split_sentences
@@ -23,7 +26,6 @@ from numfacts.writers.frames import Facts
 DocumentLike = str | Mapping[str, Any] | Document
 Finish = Callable[[list[Fact], Document, Sequence[Sentence]], list[Fact]]
 
-BATCH_CHARACTERS = 20_000
 _SURROGATE = re.compile(r"[\ud800-\udfff]")
 
 
@@ -37,6 +39,7 @@ class Extractor:
         schema: Schema | None = None,
         min_confidence: float | None = None,
         finish: Finish = finish,
+        reload: Callable[[], "Extractor"] | None = None,
     ) -> None:
         if min_confidence is not None and not 0 <= min_confidence <= 1:
             raise UsageError(f"the minimum confidence must be between 0 and 1, not {min_confidence}")
@@ -47,18 +50,50 @@ class Extractor:
         self.schema = None if hasattr(method, "schema") else schema
         self._screen = self.schema and Screen(self.schema)
         self.tally: Counter[str] = Counter()
+        self._reload = reload
+
+    def __reduce_ex__(self, protocol: Any) -> Any:
+        """It is pickled as the call that loaded it, so another process loads the model for itself."""
+        if self._reload is None:
+            return super().__reduce_ex__(protocol)
+        return self._reload, (), {"min_confidence": self.min_confidence}
+
+    def afresh(self, method: Method | None = None) -> "Extractor":
+        """A copy with an empty tally, which shares the loaded model unless it is given a stand-in."""
+        copy = object.__new__(type(self))
+        vars(copy).update(vars(self), tally=Counter(), method=method or self.method)
+        return copy
 
     def __call__(self, document: DocumentLike, *, subject: str | None = None, date: str | None = None) -> Facts:
         """The facts of one document. `subject` and `date` apply unless it has its own."""
         known = as_document(document)
         return next(self.run_batch([replace(known, subject=known.subject or subject, date=known.date or date)]))
 
-    def pipe(self, documents: Iterable[DocumentLike]) -> Iterator[Facts]:
-        """Yield the facts of each document, in order. A dict has `text`, and may have any other field of Document."""
+    def pipe(self, documents: Iterable[DocumentLike], *, workers: int | None = 1) -> Iterator[Facts]:
+        """Yield the facts of each document, in order. A dict has `text`, and may have any other field of Document.
+
+        More `workers`, or None for one a core, are started if the job proves long enough to need them.
+        """
         if isinstance(documents, str | Mapping):
             raise UsageError("pipe takes many documents: for one, call the extractor itself")
-        for batch in _batches(as_document(item, f"document {number}") for number, item in enumerate(documents, 1)):
-            yield from self.run_batch(batch)
+        if workers is not None and workers < 1:
+            raise UsageError(f"workers must be 1 or more, or None for one a core, not {workers}")
+        batches = _batches(as_document(item, f"document {number}") for number, item in enumerate(documents, 1))
+        if workers == 1:
+            return (facts for batch in batches for facts in self.run_batch(batch))
+        return self._pipe_through_workers(batches, workers)
+
+    def _pipe_through_workers(self, batches: Iterable[list[Document]], workers: int | None) -> Iterator[Facts]:
+        from numfacts.runner.pool import available_cores, run_locally
+
+        unfinished = (Batch(items=[*documents]) for documents in batches)
+        with closing(run_locally(partial(Extractor.afresh, self), unfinished, workers or available_cores())) as done:
+            for batch in done:
+                if batch.problems:
+                    raise InputError(batch.problems[0])
+                self.tally.update({reason: n for reason, n in batch.tally.items() if reason not in (READ, WRITTEN)})
+                for rows in batch.rows:
+                    yield Facts(Fact(**dict(zip(COLUMNS, values, strict=True))) for values in rows)
 
     def run_batch(self, documents: Sequence[Document]) -> Iterator[Facts]:
         """The unit of work: a document's facts depend on nothing else in its batch, nor on earlier batches."""
@@ -85,7 +120,8 @@ def load(
 ) -> Extractor:
     """Load a built-in model by name, or a trained one from its folder. A schema is a built-in name or a file."""
     options = Options(schema=None if schema is None else load_schema(schema), pipeline=pipeline)
-    return Extractor(load_method(model, options), schema=options.schema, min_confidence=min_confidence)
+    reload = partial(load, _from_anywhere(model), schema=options.schema, pipeline=pipeline)
+    return Extractor(load_method(model, options), schema=options.schema, min_confidence=min_confidence, reload=reload)
 
 
 def load_counter(
@@ -100,15 +136,22 @@ def load_counter(
     from numfacts.methods.counters import load_counting_method
 
     options = Options(schema=None if schema is None else load_schema(schema), pipeline=pipeline)
-    method = load_counting_method(model, [relation] if isinstance(relation, str) else relation, options)
-    return Extractor(method, min_confidence=min_confidence)
+    method = load_counting_method(model, [relation] if isinstance(relation, str) else relation, options, min_confidence)
+    settings: dict[str, Any] = {"schema": options.schema, "min_confidence": min_confidence, "pipeline": pipeline}
+    reload = partial(load_counter, relation, _from_anywhere(model), **settings)
+    return Extractor(method, min_confidence=min_confidence, reload=reload)
 
 
 def load_quantities() -> Extractor:
     """An extractor of quantities alone, by grammar: stated scales apply, but no row has an entity."""
     from numfacts.methods.quantities import QuantityMethod
 
-    return Extractor(QuantityMethod(), finish=_finish_quantities)
+    return Extractor(QuantityMethod(), finish=_finish_quantities, reload=load_quantities)
+
+
+def _from_anywhere(model: str | Path) -> str | Path:
+    """A worker may have another working folder."""
+    return model if model in (*BUILT_IN, "cinex") else Path(model).resolve()
 
 
 def _finish_quantities(facts: list[Fact], document: Document, sentences: Sequence[Sentence]) -> list[Fact]:
@@ -133,13 +176,11 @@ def _mend_surrogates(document: Document) -> Document:
 
 
 def _batches(documents: Iterable[Document]) -> Iterator[list[Document]]:
-    """Batches start small and grow, so that the first result comes at once."""
-    batch, size, done = [], 0, 0
+    batch, gauge = [], Gauge()
     for document in documents:
         batch.append(document)
-        size += len(document.text) + 1
-        if size >= min(done, BATCH_CHARACTERS):
+        if gauge.is_filled_by(document):
             yield batch
-            batch, size, done = [], 0, done + size
+            batch = []
     if batch:
         yield batch
