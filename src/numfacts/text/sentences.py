@@ -9,10 +9,25 @@ from sentencex import get_sentence_boundaries
 
 _LINE = re.compile(r"[^\r\n\f\v\x85\u2028\u2029]+")
 _ONE_BREAK = re.compile(r"\r\n|[\r\n\x85\u2028]")
-_BULLET = re.compile(r"\s*(?:[•▪◦‣*]|[-–—]\s|\(?\d{1,2}[.)]\s+[A-Z])")
+_BULLET = re.compile(r"\s*[•▪◦‣*]")
+_MAYBE_ITEM = re.compile(r"\s*(?:[-–—]\s|\(?\d{1,2}[.)]\s+[A-Z])")
 _UNFINISHED = re.compile(r"(?:[,$£€(]|\b(?:a|an|and|at|by|for|from|in|is|of|or|the|to|was|with))\s*$")
-_ABBREVIATION = re.compile(r"\b(?:approx|ca?|Rs|Re|est|avg|max|min|vs|Figs?|Eqs?|[Nn]os?|al)\.\s*$")
+_FINISHED = re.compile(r"(?<!\bNo)[.:;!?][\"”')]*\s*$")
+_ABBREVIATION = re.compile(
+    r"\b(?:[Aa]pprox|ca?|Rs|Re|[Ee]st|avg|max|min|vs|[Pp]op|Vol|Figs?|Eqs?|[Nn]os?|al)\.\s+[^A-Za-z]$"
+)
+_OPENER = r"(?:The|This|These|There|They|Its?|He|She|We|In|But|However)\b"
+# Ends that sentencex takes for an initial or an abbreviation: "35 m. Skerry is", "Orn Ltd. The firm".
+_MISSED_END = re.compile(
+    rf"\.(?:(?<=[\d ][mtg]\.) +(?=[A-Z][a-z])|(?:(?<=\w[a-z\d]{{3}}\.)|(?<=Ltd\.)) +(?={_OPENER}))"
+)
+# What it takes for an end: 'the song "Why?" (1975)', "10 a.m. EST".
+_FALSE_END = re.compile(rf"(?<=[!?][\"”]\s)(?![\"“]|{_OPENER})|(?<=[ap]\.m\.\s)[A-Z]{{2,4}}\b|[,;)]|[a-z](?![A-Z])")
+# It never cuts between quotation marks, and pairs them wrongly after a quotation that runs over paragraphs.
+_HIDDEN = re.compile(r"[\"“”\r\n\x85\u2028]")
 _WRAP_WIDTHS = range(30, 133)
+_LONGEST = 10_000  # Every fact repeats its sentence, so text with no full stops would take quadratic time.
+_PAUSES = (r";\s+", r",\s+(?=[a-z])", r"\s(?=(?:the|it|we|he|she|they|but|so)\s)", r"\s(?=[A-Z\d$£€])", r"\s")
 _WRAP_SLACK = 10  # Proportional type fills its lines less evenly than an editor does.
 
 
@@ -31,22 +46,32 @@ def split_sentences(text: str) -> Iterator[Sentence]:
     """Yield the sentences of `text`, trimmed, so that `text[s.start : s.end] == s.text`."""
     for block_start, block_end in _blocks(text):
         block = text[block_start:block_end]
-        for start, end in pairwise([*_sentence_starts(block), len(block)]):
+        sentences = pairwise([*_sentence_starts(block), len(block)])
+        for start, end in (part for sentence in sentences for part in _shortened(block, *sentence)):
             piece = block[start:end]
             if stripped := piece.strip():
                 yield Sentence(stripped, block_start + start + len(piece) - len(piece.lstrip()))
 
 
 def _sentence_starts(block: str) -> Iterator[int]:
+    plain = _HIDDEN.sub(" ", block)
+    starts = {boundary["start_index"] for boundary in get_sentence_boundaries("en", plain)[1:]}
     yield 0
-    for boundary in get_sentence_boundaries("en", block)[1:]:
-        start = boundary["start_index"]
-        # sentencex cuts after abbreviations that it doesn't know, and units are many: "12 km. north of".
-        following = block[start : start + 2]
-        continues = following.islower() or following.startswith((",", ";", ")"))
-        abbreviated = not following[:1].isalpha() and _ABBREVIATION.search(block, max(0, start - 12), start)
-        if not (continues or abbreviated):
-            yield start
+    for start in sorted(starts.union(end.end() for end in _MISSED_END.finditer(plain))):
+        if _FALSE_END.match(block, start) or _ABBREVIATION.search(plain, max(0, start - 12), start + 1):
+            continue
+        opens_quotation = start > 1 and block[start - 1] in '"“' and block[start - 2].isspace()
+        yield start - opens_quotation
+
+
+def _shortened(block: str, start: int, end: int) -> Iterator[tuple[int, int]]:
+    """The span, in parts that end at the best pause before the longest length."""
+    while end - start > _LONGEST:
+        pauses = (re.compile(pause).search(block, start + _LONGEST // 2, start + _LONGEST) for pause in _PAUSES)
+        cut = next((pause.end() for pause in pauses if pause), start + _LONGEST)
+        yield start, cut
+        start = cut
+    yield start, end
 
 
 def _blocks(text: str) -> Iterator[tuple[int, int]]:
@@ -75,7 +100,9 @@ def _paragraphs(text: str) -> Iterator[list[re.Match[str]]]:
 
 
 def _is_wrapped(line: str, following: str, width: int) -> bool:
-    if _BULLET.match(following):
+    # Wrapping also brings dashes and numbers to the start of a line: "aged" above "48. He".
+    ends_item = _MAYBE_ITEM.match(line) or _FINISHED.search(line[-12:])
+    if _BULLET.match(following) or (ends_item and _MAYBE_ITEM.match(following)):
         return False
     next_word = following.split(maxsplit=1)[0]
     if next_word[0].islower() or _UNFINISHED.search(line, max(0, len(line) - 12)):
