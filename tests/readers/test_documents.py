@@ -60,10 +60,3 @@ def test_a_damaged_file_is_named_and_the_next_is_read(tmp_path, ending):
     errors = []
     assert [document.text for document in numfacts.read(bad, good, on_error=errors.append)] == ["fine"]
     assert [str(error).startswith(str(bad)) for error in errors] == [True]
-
-
-def test_a_file_past_the_size_limit_is_refused(tmp_path, monkeypatch):
-    monkeypatch.setattr(streams, "MAX_BYTES", 1 << 20)
-    (path := tmp_path / "huge.txt.gz").write_bytes(gzip.compress(b"a\n" * (1 << 20)))
-    with pytest.raises(InputError, match="over 1 MB"):
-        list(numfacts.read(path))

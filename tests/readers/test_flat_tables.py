@@ -12,6 +12,7 @@ TABLES = [
     "Route   2022   2023\nOrn     1,240  1,420\nCost of the crossing   (8.5)  9.1",
     "| Route | Length |\n|---|---|\n| Orn | 12 km |\n| Skerry | 30 km |",
     "Route\tFare\nOrn\t$12\nSkerry\t$30",
+    "Repair of the hull\tUp to 9 hours at $85 an hour\tUp to $765.",
     "BARLEY 4,100 nil 3,900 OATS 720 1,650 nil RYE 15.5 12.0 9.5",
     "Fuel ........ $3,400.\nWages ........ $6,200.",
 ]
@@ -37,6 +38,10 @@ def read(text):
 @pytest.mark.parametrize("table", TABLES)
 def test_a_table_is_passed_over_and_the_prose_around_it_kept(table):
     assert read(f"{BEFORE}\n{table}\n{AFTER}") == ([BEFORE, AFTER], 1)
+
+
+def test_the_numbers_of_paragraphs_are_left_out():
+    assert read("36.\nOrn has 5.\n\n2.1. Tavi has 4.") == (["Orn has 5.", "Tavi has 4."], 0)
 
 
 @pytest.mark.parametrize("text", PROSE)

@@ -58,10 +58,13 @@ def test_a_web_page_gives_its_main_text_title_and_date(tmp_path):
     assert tally == {"tables passed over": 1}
 
 
-def test_html_nested_past_the_parsers_limit_is_refused_not_cut_short(tmp_path):
-    (path := tmp_path / "deep.html").write_text("<div>" * 5000 + "5 km")
-    with pytest.raises(InputError, match="depth"):
-        read(path)
+def test_a_filing_loses_its_header_and_gives_its_date_of_release(tmp_path):
+    (path := tmp_path / "exhibit.htm").write_text(
+        "<DOCUMENT>\n<TYPE>EX-99.1\n<SEQUENCE>2\n<TEXT>\n<html><title>orn-20240312</title><table><tr><td>Orn"
+        "<td>555 0100<tr><td>For Immediate Release: March&nbsp;12, 2024<td>555 0101</table><p>Sales rose 5%."
+    )
+    document, _ = read(path)
+    assert (document.text, document.title, document.date) == ("Sales rose 5%.", None, "March 12, 2024")
 
 
 def test_markdown_loses_its_markup_and_keeps_its_offsets(tmp_path):

@@ -8,9 +8,10 @@ from itertools import chain
 from pathlib import Path
 
 from numfacts.errors import InputError, UsageError
+from numfacts.readers import limits
 from numfacts.readers.fields import Fields, to_document
 from numfacts.readers.rows import TABLES, Row, Wanted, json_lines, read_rows
-from numfacts.readers.streams import MAX_BYTES, STDIN, OnError, decode, ending, open_bytes, read_rest, reading, stop
+from numfacts.readers.streams import STDIN, OnError, ending, open_bytes, read_lines, read_rest_as_text, reading, stop
 from numfacts.records import Document
 
 # Each of these modules has `read(path, tally) -> Iterator[Document]`, and is imported only when a file needs it.
@@ -22,8 +23,9 @@ _MODULES = {
     ".xhtml": "html",
     ".pdf": "pdf",
     ".docx": "docx",
-    ".xml": "mediawiki",
 }
+_DUMP = ".xml"
+_BLANK_LINES = 100  # Before the first record of JSON Lines that no ending names.
 _PLAIN = (".txt", ".text")
 _TO_CONVERT = (".doc", ".odt", ".rtf", ".pages", ".ppt", ".pptx", ".epub")
 
@@ -51,7 +53,7 @@ def find_files(
         for folder, subfolders, names in os.walk(path, onerror=lambda e: on_error(_unlisted(e))):
             subfolders[:] = sorted(filter(_is_visible, subfolders))
             for file in (Path(folder, name) for name in sorted(filter(_is_visible, names))):
-                if ending(file) in (*_PLAIN, *TABLES, *_MODULES):
+                if ending(file) in (*_PLAIN, *TABLES, *_MODULES, _DUMP):
                     yield file
                 else:
                     tally["files of other formats passed over"] += 1
@@ -87,25 +89,32 @@ def _read_file(path: Path, fields: Fields, on_error: OnError, tally: Counter[str
         yield from _from_rows(rows, path, fields, on_error)
     elif kind in _MODULES:
         yield from import_module(f"numfacts.readers.{_MODULES[kind]}").read(path, tally)
+    elif kind == _DUMP:
+        from numfacts.readers.mediawiki import read_dump
+
+        yield from read_dump(path, tally, on_error)
     elif kind in _TO_CONVERT:
         raise InputError(f"{path}: {kind} files are not read; save it as DOCX, PDF or text")
     else:
         with open_bytes(path) as stream:
-            top = [stream.readline(MAX_BYTES)]
-            while top[-1].isspace():
-                top.append(stream.readline(MAX_BYTES))
+            lines = read_lines(stream)
+            top = [next(lines, b"")]
+            while top[-1].isspace() and len(top[-1]) + len(top) < _BLANK_LINES:
+                top.append(next(lines, b""))
             # Without an ending to go by, as in a pipe, JSON Lines is known by its first characters.
-            if kind not in _PLAIN and top[-1].lstrip(b"\xef\xbb\xbf \t").replace(b" ", b"").startswith(b'{"'):
-                rows = json_lines(chain(top, stream), path, Wanted(fields.required, fields.optional), on_error)
+            if kind not in _PLAIN and top[-1][:100].lstrip(b"\xef\xbb\xbf \t").replace(b" ", b"").startswith(b'{"'):
+                rows = json_lines(chain(top, lines), path, Wanted(fields.required, fields.optional), on_error)
                 yield from _from_rows(rows, path, fields, on_error)
             else:
-                yield Document(text=decode(b"".join(top) + read_rest(stream, path), path), id=str(path))
+                yield Document(text=read_rest_as_text(stream, path, b"".join(top)), id=str(path))
 
 
 def _from_rows(rows: Iterable[Row], path: Path, fields: Fields, on_error: OnError) -> Iterator[Document]:
     for row in rows:
         try:
-            yield to_document(row.values, fields, row.place, default_id=f"{path}:{row.number}")
+            document = to_document(row.values, fields, row.place, default_id=f"{path}:{row.number}")
+            limits.check_size(len(document.text), limits.MAX_DOCUMENT, row.place)
+            yield document
         except InputError as error:
             on_error(error)
 

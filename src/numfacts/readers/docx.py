@@ -1,15 +1,15 @@
 """A Word document's body, with its tracked changes accepted."""
 
 import io
-import zipfile
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 from numfacts.errors import InputError, needs_extra
+from numfacts.readers.limits import check_docx
 from numfacts.readers.prose import LOWER, RAISE, clean, join_paragraphs, prose_of_table
-from numfacts.readers.streams import check_size, read_bytes
+from numfacts.readers.streams import read_bytes
 from numfacts.records import Document
 
 with needs_extra("documents", "reading DOCX"):
@@ -31,7 +31,7 @@ def read(path: Path, tally: Counter[str]) -> Iterator[Document]:
     data = read_bytes(path)
     if data.startswith(_COMPOUND_FILE):
         raise InputError(f"{path}: encrypted, or in the old .doc format; save it as DOCX with no password")
-    check_size(sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).infolist()), path)
+    check_docx(data, path)
     file = docx.Document(io.BytesIO(data))
     body = file.element.body
     titles = body.xpath("w:p[w:pPr/w:pStyle/@w:val='Title']")

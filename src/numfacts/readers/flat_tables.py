@@ -19,6 +19,8 @@ _CELL = re.compile(r"[-+−–(]?[$£€¥]?[-+−(]?\.?\d(?:[\d,.]*\d)?(?:bn|[m
 _FILLER = frozenset(("$", "£", "€", "%", "pct", "mln", "billion", "dlrs", "cts", "hrs"))
 _MAYBE_JOINT = re.compile(r"[|\t]|\svs\b|\.\.\.\.|[\d%)]\s+(?:[a-z$£€%]{1,7}\s+)??[-+−–($£€¥.]*\d|\snil\s")
 _RULE = re.compile(r"\|\s*[^\s|]|\t\s*[-+−($£€¥]*\d|\.{4}\s*(?:[($£€]*\d|$)")
+_LABEL = re.compile(r"(?:\d{1,3}\.)+")
+_CELLS_APART = re.compile(r"\S\t+[^\t]+\t+\S")
 _VERSUS = re.compile(r"\svs\.?\s")
 _DIGIT = re.compile(r"\d")
 _THOUSANDS = re.compile(r"[-+−$£€(]?\d{1,3} \d{3}(?:\D.*)?")
@@ -38,6 +40,8 @@ class _Line(NamedTuple):
 
 def skip_tables(text: str, sentences: list[Sentence], tally: Counter[str]) -> list[Sentence]:
     """The sentences of `text` without its tables. A sentence that runs into a table keeps its part outside."""
+    # The number of a paragraph or list item is split off as a sentence, and is no quantity.
+    sentences = [sentence for sentence in sentences[:-1] if not _LABEL.fullmatch(sentence.text)] + sentences[-1:]
     if not _MAYBE_JOINT.search(text):
         return sentences
     kept: list[_Line | None] = []
@@ -85,7 +89,9 @@ def _judge(line: str) -> tuple[bool, float]:
         if _CELL.fullmatch(left) and _CELL.fullmatch(right)
     )
     n_versus = len(_VERSUS.findall(line))
-    n_joints = max(n_joints, len(_RULE.findall(line))) + n_versus
+    n_joints = max(n_joints, len(_RULE.findall(line)), 0.5 * ("\t" in line[4:])) + n_versus
+    if _CELLS_APART.search(line):
+        return False, max(n_joints, _MIN_JOINTS + 1)
     if is_sentence and (n_prose or not (n_versus or _RULE.search(line))):
         return n_joints < 4 + 2 * n_prose, n_joints
     ends_as_row = n_joints >= 1 and n_prose <= 4 and (not cells or cells[-1] == "|" or _CELL.fullmatch(cells[-1]))

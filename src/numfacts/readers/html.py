@@ -9,7 +9,7 @@ from typing import Any
 
 from numfacts.errors import InputError, needs_extra
 from numfacts.readers.prose import LOWER, RAISE, clean, join_paragraphs, prose_of_table
-from numfacts.readers.streams import decode, read_bytes
+from numfacts.readers.streams import read_text
 from numfacts.records import Document
 
 with needs_extra("documents", "reading HTML"):
@@ -30,14 +30,18 @@ _RAISED_STYLE = re.compile(r"vertical-align:\s*super|position:\s*relative;\s*top
 _NOTE_LINK = re.compile(r"\W*\d{1,3}\W*")
 _DATE_NAME = re.compile(r"publi|^(?:dc\.|dcterms\.)?(?:date|issued)$|pubdate", re.IGNORECASE)
 _DATE = re.compile(r"([12]\d{3})[-/]?([01]\d)[-/]?([0-3]\d)(?!\d)")
-_DATELINE = re.compile(r"^(?:Published:? )?(\d\d? [A-Z][a-z]+ \d{4}|[A-Z][a-z]+ \d\d?, \d{4})\n", re.MULTILINE)
+_DAY = r"(\d\d? [A-Z][a-z]+ \d{4}|[A-Z][a-z]+ \d\d?, \d{4})"
+_DATELINE = re.compile(rf"^(?:Published:? )?{_DAY}\n", re.MULTILINE)
+_RELEASE = re.compile(rf"(?i:for immediate release)\W*{_DAY}")
+_FILING_HEADER = re.compile(r"\A\s*<DOCUMENT>\s*(?:<[A-Z]+>.*\n)*?<TEXT>")
+_FILE_NAME = re.compile(r"Document|Untitled|\S*(?:\d{6}|\.(?:html?|docx?))\S*")
 _DATELINE_REACH = 300
 _LINK_SHARE = 0.03  # With more of its text in links to elsewhere, it is a page of a site.
 
 
 def read(path: Path, tally: Counter[str]) -> Iterator[Document]:
     parser = html.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
-    page = etree.fromstring(decode(read_bytes(path), path).encode(), parser)
+    page = etree.fromstring(_FILING_HEADER.sub("", read_text(path), count=1).encode(), parser)
     for fault in parser.error_log.filter_from_fatals():  # The parser stops there, and would lose the rest unnoticed.
         raise InputError(f"{path}, line {fault.line}: {fault.message.partition(',')[0].strip()}")
     if page is None:
@@ -49,8 +53,9 @@ def read(path: Path, tally: Counter[str]) -> Iterator[Document]:
         "url": _first(page, "//link[@rel='canonical']/@href", "//meta[@property='og:url']/@content"),
         "subject": _first(page, "//*[@name='dei:EntityRegistrantName']"),  # In a filing with inline XBRL.
     }
+    release = _RELEASE.search(clean(page.text_content()[:5000]))  # Often in a table, so sought before those go.
     text = join_paragraphs(_main_paragraphs(page, tally))
-    if not about["date"] and (dateline := _DATELINE.search(text[:_DATELINE_REACH])):
+    if not about["date"] and (dateline := release or _DATELINE.search(text[:_DATELINE_REACH])):
         about["date"] = dateline[1]
     yield Document(text=text, id=str(path), **about)
 
@@ -133,7 +138,8 @@ def _paragraphs(root: Any) -> list[str]:
 
 def _title(page: Any) -> str | None:
     """The headline, without the site's name that <title> adds to it."""
-    title = _first(page, "//meta[@property='og:title']/@content", "//title[. != 'Document']")
+    title = _first(page, "//meta[@property='og:title']/@content", "//title")
+    title = None if _FILE_NAME.fullmatch(title or "") else title
     headlines = filter(None, (clean(heading.text_content()) for heading in page.iter("h1")))
     return next((headline for headline in headlines if not title or title.startswith(headline)), title)
 

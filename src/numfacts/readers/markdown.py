@@ -9,8 +9,9 @@ from pathlib import Path
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
+from numfacts.readers.limits import MAX_DEPTH, check_depth
 from numfacts.readers.prose import LOWER, RAISE, TABLES_PASSED_OVER, clean
-from numfacts.readers.streams import decode, read_bytes
+from numfacts.readers.streams import read_text
 from numfacts.records import Document
 
 _LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n|\Z)")
@@ -31,14 +32,16 @@ _PROSE = ("paragraph_open", "heading_open")
 
 
 def read(path: Path, tally: Counter[str]) -> Iterator[Document]:
-    source = decode(read_bytes(path), path)
+    source = read_text(path)
     about = {}
     if front := _FRONT_MATTER.match(source):
         about = dict(_SETTING.findall(front[1]))
         source = _blank(front[0]) + source[front.end() :]
     lines = _LINE.findall(source)
     kept = list(map(_blank, lines))
-    tokens = MarkdownIt("commonmark").enable("table").disable("inline").parse(source)
+    tokens = MarkdownIt("commonmark", {"maxNesting": MAX_DEPTH + 2}).enable("table").disable("inline").parse(source)
+    # The parser drops what lies deeper.
+    check_depth(max((token.level for token in tokens), default=0), path, "lists or quotations")
     for opening, token in pairwise([Token("start", "", 0), *tokens]):
         if token.type == "table_open" or (token.type == "html_block" and "<table" in token.content.lower()):
             tally[TABLES_PASSED_OVER] += 1

@@ -3,41 +3,68 @@
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 from urllib.parse import quote
 from xml.etree import ElementTree
 
 from numfacts.errors import InputError
-from numfacts.readers.streams import open_bytes
-from numfacts.readers.wikitext import to_text
+from numfacts.readers import limits
+from numfacts.readers.streams import OnError, open_bytes
+from numfacts.readers.wikitext import nesting, to_text
 from numfacts.records import Document
 
+_CHUNK = 1 << 16
 
-def read(path: Path, tally: Counter[str]) -> Iterator[Document]:
-    with open_bytes(path) as stream:
-        events = ElementTree.iterparse(stream, events=("start", "end"))
-        _, dump = next(events)
-        if dump.tag.rpartition("}")[2] != "mediawiki":
-            raise InputError(f"{path}: XML, but not a MediaWiki dump")
-        site = None
-        for event, element in events:
-            name = element.tag.rpartition("}")[2] if event == "end" else None
-            if name == "base" and element.text:  # The address of the main page.
-                site = element.text.rpartition("/")[0]
-            elif name == "page":
-                if article := _article(element, site, tally):
-                    yield article
+
+def read_dump(path: Path, tally: Counter[str], on_error: OnError) -> Iterator[Document]:
+    elements = _elements(path)
+    name, dump = next(elements)
+    if name != "mediawiki":
+        raise InputError(f"{path}: XML, but not a MediaWiki dump")
+    site, wikitext = None, None
+    for name, element in elements:
+        if name == "base" and element.text:  # The address of the main page.
+            site = element.text.rpartition("/")[0]
+        elif name == "revision":  # In a dump with history, the last is the present text.
+            wikitext = element.findtext("{*}text", "")
+            element.clear()
+        elif name == "page":
+            title = element.findtext("{*}title", "")
+            try:
+                if wikitext is not None and _is_article(element, wikitext):
+                    limits.check_depth(nesting(wikitext), f"{path}, page {title}", "markup")
+                    yield _article(title, wikitext, site, tally)
                 else:
                     tally["pages other than articles passed over"] += 1
-                dump.clear()
+            except InputError as error:
+                on_error(error)
+            wikitext = None
+            dump.clear()
 
 
-def _article(page: ElementTree.Element, site: str | None, tally: Counter[str]) -> Document | None:
-    title, revisions = page.findtext("{*}title", ""), page.findall("{*}revision")
-    if page.findtext("{*}ns", "0") != "0" or page.find("{*}redirect") is not None or not revisions:
-        return None
-    wikitext = revisions[-1].findtext("{*}text", "")
-    if wikitext.lstrip()[:9].upper() == "#REDIRECT":
-        return None
+def _elements(path: Path) -> Iterator[tuple[str, Any]]:
+    """The root as it starts, then each element as it ends, with their names."""
+    parser: Any = ElementTree.XMLPullParser(("start", "end"))
+    depth = n_pending = 0
+    with open_bytes(path) as stream:
+        while chunk := stream.read(_CHUNK):
+            limits.check_size(n_pending := n_pending + len(chunk), limits.MAX_WIKI_PAGE, path, "one wiki page")
+            parser.feed(chunk)
+            for event, element in parser.read_events():
+                limits.check_depth(depth := depth + (1 if event == "start" else -1), path, "XML")
+                if event == "end" or depth == 1:
+                    name = element.tag.rpartition("}")[2]
+                    n_pending *= name != "revision"
+                    yield name, element
+    parser.close()
+
+
+def _is_article(page: Any, wikitext: str) -> bool:
+    is_redirect = page.find("{*}redirect") is not None or wikitext.lstrip()[:9].upper() == "#REDIRECT"
+    return page.findtext("{*}ns", "0") == "0" and not is_redirect
+
+
+def _article(title: str, wikitext: str, site: str | None, tally: Counter[str]) -> Document:
     # No date: the last edit's says nothing of when a sentence with "last year" was written.
     url = site and f"{site}/{quote(title.replace(' ', '_'), safe='/:(),')}"
     return Document(text=to_text(wikitext, tally), id=title, title=title, url=url)

@@ -98,10 +98,13 @@ def _notes_aside(page: list[Line], body_size: float) -> list[Line]:
 def _joined(lines: list[Line]) -> Iterator[str]:
     """Each line with what joins it to the next."""
     words = {word for line in lines for word in _WORD.findall(line.text.lower())}
+    runs_on = False
     for i, (line, following) in enumerate(pairwise(lines)):
-        if "\t" in line.text[4:] or "\t" in following.text[4:]:  # An earlier tab follows a bullet or a number.
+        in_table = "\t" in line.text[4:] or "\t" in following.text[4:]  # An earlier tab follows a bullet or a number.
+        runs_on = not in_table and _runs_on(line, following, lines[max(0, i - 3) : i + 5], in_paragraph=runs_on)
+        if in_table:
             yield line.text + "\n"
-        elif not _runs_on(line, following, lines[max(0, i - 3) : i + 5]):
+        elif not runs_on:
             yield line.text + "\n\n"
         elif re.search(r"\w[-–/]$", line.text[-2:]):
             yield line.text[:-1] if _breaks_a_word(line.text, following.text, words) else line.text
@@ -110,7 +113,7 @@ def _joined(lines: list[Line]) -> Iterator[str]:
     yield from (line.text for line in lines[-1:])
 
 
-def _runs_on(line: Line, following: Line, nearby: list[Line]) -> bool:
+def _runs_on(line: Line, following: Line, nearby: list[Line], *, in_paragraph: bool) -> bool:
     if abs(line.size - following.size) > 0.1 * line.size or _ITEM.match(following.text):
         return False
     if following.text[0].islower():
@@ -122,6 +125,8 @@ def _runs_on(line: Line, following: Line, nearby: list[Line]) -> bool:
     elif drop > 1.3 * median_low(d for a, b in pairwise(nearby) if (d := a.baseline - b.baseline) > 0):
         return False
     if _UNFINISHED.search(line.text, max(0, len(line.text) - 12)):
+        return True
+    if in_paragraph and drop > 0 and not _FINISHED.search(line.text):
         return True
     if not (_is_wordy(line) and re.search(r"[a-z]|[.,]$", following.text)):
         return False

@@ -10,6 +10,7 @@ from statistics import mode
 from typing import Any, NamedTuple
 
 from numfacts.errors import InputError, needs_extra
+from numfacts.readers.limits import check_pdf
 from numfacts.readers.page_layout import Line, lay_out
 from numfacts.readers.prose import LOWER, RAISE
 from numfacts.readers.streams import read_bytes
@@ -37,8 +38,9 @@ class _Character(NamedTuple):
 
 
 def read(path: Path, tally: Counter[str]) -> Iterator[Document]:
+    check_pdf(data := read_bytes(path), path)
     try:
-        file = pypdfium2.PdfDocument(read_bytes(path))
+        file = pypdfium2.PdfDocument(data)
     except pypdfium2.PdfiumError as error:
         if "password" in str(error):
             raise InputError(f"{path}: encrypted; save a copy with no password") from error

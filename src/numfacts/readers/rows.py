@@ -11,7 +11,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from numfacts.errors import InputError, needs_extra
-from numfacts.readers.streams import STDIN, OnError, decode, ending, open_bytes, read_bytes, reading, stop
+from numfacts.readers import limits
+from numfacts.readers.streams import STDIN, OnError, decode, ending, open_bytes, read_bytes, read_lines, reading, stop
 
 JSON_LINES = (".jsonl", ".ndjson")
 SPREADSHEETS = (".xlsx", ".xlsm", ".xls", ".ods")
@@ -74,8 +75,8 @@ def read_rows(
     kind = ending(path)
     with reading(path):
         if kind in JSON_LINES or path == STDIN:
-            with open_bytes(path) as lines:
-                yield from json_lines(lines, path, wanted, on_error)
+            with open_bytes(path) as stream:
+                yield from json_lines(read_lines(stream), path, wanted, on_error)
         elif kind == ".json":
             yield from _json(path, wanted, on_error)
         elif kind == ".parquet":
@@ -92,6 +93,7 @@ def json_lines(lines: Iterable[bytes], path: Path, wanted: Wanted, on_error: OnE
 
 def _parse_lines(lines: Iterable[bytes], path: Path, on_error: OnError) -> Iterator[tuple[int, Any]]:
     for number, line in enumerate(lines, 1):
+        limits.check_size(len(line), limits.MAX_DOCUMENT, f"{path}, line {number}", "one line, so the rest is not read")
         if number == 1 and b"\0" in line:
             raise InputError(f"{path}, line 1: not UTF-8 text, as JSON Lines must be (UTF-16? save it as UTF-8)")
         try:
@@ -133,7 +135,7 @@ def _parquet(path: Path, wanted: Wanted) -> Iterator[Row]:
     import duckdb
 
     path.stat()  # A missing file gets the usual message, and nothing is taken for a URL.
-    with duckdb.connect() as database:
+    with duckdb.connect(config={"threads": 1}) as database:
         file = [glob.escape(str(path.resolve()))]
         columns = database.execute("DESCRIBE FROM read_parquet(?)", file).fetchall()
         if wanted.missing(names := wanted.names(column[0] for column in columns)):
@@ -150,8 +152,12 @@ def _spreadsheet(path: Path, wanted: Wanted, on_error: OnError) -> Iterator[Row]
     with needs_extra("documents", f"reading {path}"):
         from python_calamine import CalamineWorkbook
 
-    book = CalamineWorkbook.from_filelike(io.BytesIO(read_bytes(path)))
-    sheets = {name: book.get_sheet_by_name(name).to_python(skip_empty_area=False) for name in book.sheet_names}
+    limits.check_workbook(data := read_bytes(path), path)
+    book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+    sheets = {
+        name: book.get_sheet_by_name(name, load_merged_cells=False).to_python(skip_empty_area=False)
+        for name in book.sheet_names
+    }
     headers = {name: _find_header(enumerate(rows, 1), wanted) for name, rows in sheets.items() if rows}
     fitting = {name: header for name, header in headers.items() if not wanted.missing(header.names)}
     if headers and not fitting:

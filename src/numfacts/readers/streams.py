@@ -10,13 +10,12 @@ from pathlib import Path
 from typing import IO, NoReturn
 
 from numfacts.errors import InputError, NumfactsError
+from numfacts.readers import limits
 
 OnError = Callable[[InputError], None]
 """Told of each unreadable part, after which reading goes on."""
 
 STDIN = Path("-")
-MAX_BYTES = 256 << 20  # For a file that is held in memory whole, once unpacked.
-_CHUNK = 1 << 20
 _COMPRESSORS = {".gz": "gzip", ".bz2": "bz2", ".xz": "lzma"}
 _BINARY = re.compile(r"[\x00\x01\x04-\x06\x0e-\x12]")  # Not STX, ETX or ESC, which newswires and logs do hold.
 # Bytes that Windows-1252 lacks, UTF-8 misread as it, or nothing Latin at all.
@@ -46,22 +45,30 @@ def open_bytes(path: Path) -> IO[bytes]:
 
 def read_bytes(path: Path) -> bytes:
     with open_bytes(path) as stream:
-        return read_rest(stream, path)
+        return _read_rest(stream, path, limits.MAX_FILE, "a file that is read whole (JSON Lines and Parquet are not)")
 
 
-def read_rest(stream: IO[bytes], path: Path) -> bytes:
-    chunks = []
-    for chunk in iter(lambda: stream.read(_CHUNK), b""):
-        chunks.append(chunk)
-        check_size(len(chunks) * _CHUNK, path)
-    return b"".join(chunks)
+def read_text(path: Path) -> str:
+    """The text of a file that is one document."""
+    with open_bytes(path) as stream:
+        return read_rest_as_text(stream, path)
 
 
-def check_size(n_bytes: int, path: Path) -> None:
-    if n_bytes > MAX_BYTES:
-        raise InputError(
-            f"{path}: over {MAX_BYTES >> 20} MB; split it, or use JSON Lines or Parquet, which are streamed"
-        )
+def read_rest_as_text(stream: IO[bytes], path: Path, top: bytes = b"") -> str:
+    return decode(_read_rest(stream, path, limits.MAX_DOCUMENT, "one document", top), path)
+
+
+def _read_rest(stream: IO[bytes], path: Path, limit: int, what: str, top: bytes = b"") -> bytes:
+    whole = bytearray(top)
+    while len(whole) <= limit and (chunk := stream.read(limits.MB)):
+        whole += chunk
+    limits.check_size(len(whole), limit, path, what)
+    return bytes(whole)
+
+
+def read_lines(stream: IO[bytes]) -> Iterator[bytes]:
+    """A line past the limit for a document is cut just after it, for the caller to refuse."""
+    return iter(lambda: stream.readline(limits.MAX_DOCUMENT + 1), b"")
 
 
 def decode(data: bytes, path: Path) -> str:
@@ -89,8 +96,12 @@ def reading(path: Path) -> Iterator[None]:
         yield
     except NumfactsError:
         raise
+    except MemoryError as error:
+        raise InputError(f"{path}: too large for the memory that is free; split it") from error
     except Exception as error:
         if isinstance(error, OSError) and error.strerror:
             raise InputError(f"{path}: {error.strerror}") from error
         cause = str(error).partition("\n")[0] or type(error).__name__
+        if isinstance(error, RecursionError) or cause.startswith("Excessive depth"):
+            raise InputError(f"{path}: nested over the limit of its format") from error
         raise InputError(f"{path}: damaged, encrypted or not what its ending says ({cause})") from error

@@ -4,6 +4,7 @@ import calendar
 import re
 from collections import Counter
 from collections.abc import Callable
+from itertools import accumulate
 from typing import Any
 
 from numfacts.errors import needs_extra
@@ -14,7 +15,10 @@ with needs_extra("documents", "reading a MediaWiki dump"):
     from mwparserfromhell import nodes
 
 # Citations are most of a page's markup, and the parser is slow, so they go first.
-_NOTE = re.compile(r"<!--(?:(?!<!--).)*?-->|<ref\b[^<>]*/>|<ref\b[^<>]*>(?:[^<]|<(?!/?ref\b))*+</ref\s*>", re.DOTALL)
+_NOTE = re.compile(
+    r"<!--(?:(?!<!--).)*?-->|<ref\b[^<>]*/>|<(ref|math)\b[^<>]*>(?:[^<]++|<(?!/?\1\b))*+</\1\s*>", re.DOTALL
+)
+_BRACKETS = re.compile(r"(\{\{|\[\[|<(?:ref|div|span|table)\b[^<>]*(?<!/)>)|\}\}|\]\]|</(?:ref|div|span|table)>")
 _END_MATTER = re.compile(
     r"^==\s*(?:See also|References|Further reading|External links|Bibliography)\s*==", re.MULTILINE
 )
@@ -62,6 +66,12 @@ def to_text(wikitext: str, tally: Counter[str]) -> str:
     return join_paragraphs(re.split(r"\n\s*\n|\0", re.sub(r"(\0[^\n\0]*)\n", r"\1\0", text)))
 
 
+def nesting(wikitext: str) -> int:
+    """How deep templates, links and tags go. The parser takes minutes over thousands that are never closed."""
+    steps = (1 if opening else -1 for opening in _BRACKETS.findall(_NOTE.sub("", wikitext)))
+    return max(accumulate(steps, lambda depth, step: max(depth + step, 0)), default=0)
+
+
 def _render(code: Any, tally: Counter[str]) -> str:
     return "".join(_render_node(node, tally) for node in code.nodes) if code else ""
 
@@ -104,8 +114,8 @@ def _render_template(node: Any, tally: Counter[str]) -> str:
         return name.partition(":")[2] if "{" not in name else ""
     if not (template := _TEMPLATES.get(name.lower())):
         return ""
-    values = [_render(p.value, tally).strip() for p in node.params if str(p.name).strip().isdigit()]
-    named = {str(p.name).strip(): _render(p.value, tally).strip() for p in node.params if p.showkey}
+    named = {str(param.name).strip(): _render(param.value, tally).strip() for param in node.params}
+    values = [value for key, value in named.items() if key.isdigit()]
     return template(values or [""], named)
 
 
