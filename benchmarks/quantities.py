@@ -20,7 +20,7 @@ from typing import Any
 from peers import PEERS, Worker, argument_for
 
 import numfacts
-from numfacts.grammar import Quantity, find_quantities, same_dimension
+from numfacts.grammar import Quantity, convert, find_quantities, same_dimension
 
 Record = dict[str, Any]
 
@@ -87,11 +87,14 @@ def newsquant(options: argparse.Namespace) -> None:
 
 
 def agrees(label: Record, quantity: Quantity) -> bool:
-    """The same value and unit. quantulum3 labels a range by its midpoint, and an open range has only one end."""
+    """The same value, in the label's unit. quantulum3 labels a range by its midpoint."""
     factor, unit = read_name(label.get("currency") or label.get("unit"))
-    if unit and unit != quantity.unit and not (unit == "degree" and same_dimension(quantity.unit, "kelvin")):
+    if label.get("unit") == "Pound" and quantity.unit == "GBP":  # Recognizers-Text has one name for both.
+        unit = "GBP"
+    if unit and not (quantity.unit and same_dimension(unit, quantity.unit)):
         return False
-    low, high = quantity.value, quantity.value_high
+    ends = (quantity.value, quantity.value_high)
+    low, high = (end and convert(end, quantity.unit, unit or quantity.unit) for end in ends)
     values = [low] if high is None else [(low + high) / 2] if "uncertainty" in label else [low, high]
     wanted = [label[end] * factor for end in ("value", "value_high") if label.get(end) is not None]
     return len(values) == len(wanted) and all(

@@ -15,6 +15,7 @@ class Amount:
     value: Exact
     form: Form
     scale: int = 1
+    power: Exact = 1
     unit: Unit | None = None
     prefix: str = ""
     """The currency as written before the number."""

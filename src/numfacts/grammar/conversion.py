@@ -70,8 +70,8 @@ def _base(unit: str | None) -> _Base:
     factor = 1.0
     for name, power in split_terms(unit):
         if is_currency(name) or name in _OWN_BASES:
-            base, size = _OWN_BASES.get(name, (name, 1.0))
-            kept, factor = (*kept, (base, power)), factor * size**power
+            base, in_base = _OWN_BASES.get(name, (name, 1.0))
+            kept, factor = (*kept, (base, power)), factor * in_base**power
         else:
             physical += ((name, power),)
     if kept and not physical:

@@ -17,11 +17,11 @@ _TO = r"(?: ?- ?| (?:to|and) )"
 _FORMS = {
     "serial": r"\d{1,9}(?:-\d{1,9}){3,9}|\d{1,4}/\d{4}\b(?<!000)|\d{4}/\d{1,4}\b|10\.\d{4,5}/[a-zA-Z]\S{5,}",
     "season_record": r"\d\d?-\d\d?-\d\b(?![.,]?\d| ?%)",
-    "name": r"24/7|9/11|7-Eleven|802\.11[a-z]|4[x×]4s?\b(?! ?[x×\d]| ?[cm]?m\b)",
+    "name": r"24/7|9/11|7-Eleven|401\(?k\b|(?:10|8)-[KQ]\b|802\.11[a-z]|4[x×]4s?\b(?! ?[x×\d]| ?[cm]?m\b)",
     "raw_data": r"\d{1,30}(?:,{1,9}\d{1,30}){15,}+",
     "date": rf"{_DAYS}(?: of |[\s-]){_MONTH}\b(?:\.?,?[\s-]\d{{4}}\b)?",
     "numeric_date": r"\d{1,4}(?P<mark>[-/])\d\d?(?P=mark)\d{2,4}(?:T[\d:.]{5,12}Z?)?\b(?! ?%)|\d\d?\.\d\d?\.\d{4}\b",
-    "time": rf"{_CLOCK}(?:{_TO}{_CLOCK})?{_MERIDIEM}",
+    "time": rf"(?![1-9]\d\d pm){_CLOCK}(?:{_TO}{_CLOCK})?{_MERIDIEM}",
     "clock": r"(?:2[0-4]|[01]?\d):[0-5]\d(?::\d\d(?:\.\d{1,3})?)?(?![\d:]|,\d)",
     "military_time": r"0\d[0-5]\d ?(?:hours|hrs)\b|(?<=\bat\s)(?:2[0-3]|[01]?\d)h[0-5]\d\b",
     "proportions": r"\d{1,4}(?:\.\d{1,3})?(?::\d{1,4}(?:\.\d{1,3})?){2,9}",

@@ -69,12 +69,13 @@ def carry_units(text: str, amounts: list[Amount]) -> None:
         if first.unit is None or last.unit or last.multiplier or last.is_year or last.scale != first.scale:
             continue
         link = _MOVE.fullmatch(text, first.end, last.start)
-        if link is None or {link[1], words_before(text, first.start)[-1].lower()} != {"from", "to"}:
+        if link is None or last.high is not None:
+            continue
+        if ("to" if link[1] == "from" else "from") not in map(str.lower, words_before(text, first.start)[-3:]):
             continue
         value, following = last.value * first.unit.factor, words_after(text, last.end)[0]
         if (not following or following in FUNCTION_WORDS) and 0 < value < 4 * first.value < 16 * value:
-            last.value, last.high = value, last.high and last.high * first.unit.factor
-            last.unit, last.prefix, last.suffix = first.unit, first.prefix, first.suffix
+            last.value, last.unit, last.prefix, last.suffix = value, first.unit, first.prefix, first.suffix
 
 
 def _is_list(text: str, first: Amount, last: Amount, link: re.Match[str]) -> bool:
@@ -120,7 +121,8 @@ def _join(text: str, first: Amount, second: Amount) -> bool:
 
 
 def _join_range(text: str, first: Amount, second: Amount, link: re.Match[str], end_value: Exact) -> bool:
-    if link["dash"] and first.is_bare and second.is_bare and first.form == "integer" and 0 <= end_value <= first.value:
+    is_drop = 0 <= end_value / second.power <= first.value
+    if link["dash"] and first.is_bare and second.is_bare and first.form == "integer" and is_drop:
         first.end = second.end  # A score, a code or "2017-18", to be judged as a whole.
         return True
     second = _with_shared_currency(text, first, second)
@@ -168,8 +170,6 @@ def _are_alike(text: str, first: Amount, second: Amount) -> bool:
     """Whether the two could be the ends of one range."""
     if (second.prefix and first.unit is None) or (first.suffix and second.unit is None):
         return False
-    if first.unit and second.unit and first.unit.factor < second.unit.factor:  # "Up 25 cents to $4.90".
-        return False
     if first.is_year and first.is_bare and not (second.is_year and second.is_bare):  # "From 4% in 2003 to 5%".
         is_dated = words_before(text, first.start)[-1].lower() in BEFORE_YEARS
         return not is_dated and first.value < second.value / second.scale < 100 * first.value
@@ -195,6 +195,8 @@ def _reads_as_range(text: str, first: Amount, second: Amount, link: re.Match[str
         return first.is_bare and not second.is_bare and low < high < 4 * low
     if before[-1] == "or" and not CHANGES.isdisjoint(before[-8:]):  # "Fell 42% or $6m to $9m".
         return False
+    if first.unit and second.unit and first.unit.factor < second.unit.factor and (verb or high > 10 * low):
+        return False  # "Ticked up a further 25 cents to $4.90".
     may_descend = first.is_bare and second.unit and second.unit.head != "percent"
     is_exchange_rate = second.unit and second.unit.is_money and high == 1  # "35 to one dollar"
     return low < high or high < 0 or bool(may_descend and not is_exchange_rate)
@@ -203,6 +205,8 @@ def _reads_as_range(text: str, first: Amount, second: Amount, link: re.Match[str
 def _shared_factor(first: Amount, second: Amount) -> Exact:
     """The "million" or "cents" that "5 to 7 million" leaves unsaid, but "500,000 to 2 million" does not."""
     factor = second.unit.factor if second.unit and first.unit is None else 1
+    if first.is_bare and first.power == 1 != second.power and first.value < second.value / second.power:
+        return second.power
     if (
         first.scale == 1
         and not first.suffix
@@ -241,6 +245,8 @@ def _join_tolerance(text: str, first: Amount, second: Amount) -> bool:
     elif tolerance == magnitude(second.value):
         if first.scale == 1 and first.value < second.scale:  # "5 ± 0.2 million"
             first.apply_scale(second.scale, first.end)
+        elif first.is_bare and first.power == 1 and first.value > second.value / second.power:  # "5 ± 0.2 × 10³"
+            first.value, first.power = first.value * second.power, second.power
         _inherit(first, second)
     bracketed = "(" in text[first.end : second.start] and text.startswith(")", second.end)
     first.tolerance, first.end = tolerance, second.end + bracketed

@@ -185,6 +185,7 @@ def _add_currencies(result: Lexicon, data: dict[str, Any]) -> None:
         result.add(money(code), names=sorted(name for name in names if " " in name and "(" not in name))
     for code in common:
         result.add(money(code)._replace(factor=10**6), signs=[f"M{code}"])  # Nordic reports write "30 MSEK".
+        result.add(money(code)._replace(factor=1000), signs=[f"k{code}"])
     for code, letters in data["dollars"].items():
         result.add(money(code), signs=[sign for mark in items(letters) for sign in (f"{mark}$", f"${mark}")])
     for code, spelling in data["currencies"].items():

@@ -98,7 +98,7 @@ def _is_code(site: _Site) -> bool:
     if (
         lead.endswith(("_", "#"))
         or site.touches("_")
-        or (lead.endswith(")") and lead[0].isalpha() and site.amount.is_bare)
+        or (lead.endswith(")") and lead[0].isalnum() and site.amount.is_bare)
     ):
         return True
     if site.written[0] == "-":
@@ -191,7 +191,7 @@ def _has_chance_unit(site: _Site) -> bool:
         in_title = site.after[0].istitle() or site.touches('"')
         return suffix.istitle() and suffix.isalpha() and not site.before[-1].istitle() and in_title
     if not suffix.isalpha():
-        return False
+        return suffix == "'" and site.following in ("end", "ends", "utr")  # DNA has a "5' end".
     if site.is_labelled and len(suffix) < 3 and (gap.isdigit() or suffix.isupper()):  # "Fig. 2A"
         return True
     if suffix in ("C", "F") and amount.unit.assumed:  # "Form 13F", the isotope "14C".
@@ -199,14 +199,14 @@ def _has_chance_unit(site: _Site) -> bool:
         return is_name or amount.value > 130 or (gap.isdigit() and 10 < amount.value < 15)
     if suffix == "s" and site.previous in ("for", "after", "every", "within", "-"):  # "For 30s", "under-18s".
         return amount.value > 600 or site.previous == "-"
-    return gap.isdigit() and (_is_glued_name(amount.value, suffix) or (suffix == "c" and not amount.unit.name))
+    return gap.isdigit() and (_is_glued_name(site.written, suffix) or (suffix == "c" and not amount.unit.name))
 
 
-def _is_glued_name(value: object, letters: str) -> bool:
+def _is_glued_name(written: str, letters: str) -> bool:
     """ "In her 80s", "two 747s", "seat 12A", "4K", "1080p"."""
     if letters == "s":
-        return isinstance(value, int) and (value % 10 == 0 or value > 99)
-    return letters in ("A", "d", "T", "N", "J", "M") or f"{value}{letters}" in (
+        return written[-2] == "0" or (len(written) > 3 and written[:-1].isdigit())
+    return letters in ("A", "d", "T", "N", "J", "M") or written in (
         "2K",
         "4K",
         "8K",

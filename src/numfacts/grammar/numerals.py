@@ -23,6 +23,8 @@ class Numeral(NamedTuple):
     """An "integer" is digits and nothing else, like a year or a code. Any other use of digits is a "figure"."""
     scale: int = 1
     """The scale word that it ends with, which the other end of a range may share. It is part of `value`."""
+    power: Exact = 1
+    """Likewise its "× 10⁶"."""
 
 
 _DIGITS = pattern(
@@ -92,7 +94,8 @@ def _read_digits(text: str, start: int) -> Numeral | None:
         return Numeral(_vulgar(vulgar[1]), vulgar.end(), "figure") if vulgar else None
     value, end = _digits_value(match), match.end()
     if (power := _TIMES_TEN.match(text, end)) and not _is_size(text, value, power):
-        return _raise(value, 10, power)
+        raised = _raise(value, 10, power)
+        return raised._replace(power=Fraction(raised.value) / value) if raised and value and not power[1] else raised
     # A superscript on any number but ten is likelier a footnote.
     if (power := _RAISED.match(text, end)) and (value == 10 or (power[1] and value)):
         return _raise(1, value, power)

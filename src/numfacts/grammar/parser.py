@@ -18,7 +18,7 @@ from numfacts.records import Number
 
 _VARIANTS = {
     "-": "‐‑‒–−﹣－",
-    " ": "\u00a0\u2007\u2009\u200a\u202f",
+    " ": "\u00a0\u2007\u2009\u200a\u200b\u202f",
     "'": "‘’′",
     '"': "“”″",
     "°": "º˚◦",

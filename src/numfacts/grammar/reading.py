@@ -14,7 +14,7 @@ from numfacts.grammar.vocabulary import EXTENTS, LETTER_CUES, MONEY_SCALES, PEOP
 
 _SIGN = pattern(r"(?:(?<![\w)\]%°'\"+/-])(?P<mark>[-+])|\b(?P<word>minus|negative)(?: |-))$", re.I)
 _LETTER_SCALE = pattern(
-    rf"(\s|-)?({any_of(MONEY_SCALES)})(?![^\W\d_]|[Ω/²³^\d]|-(?!a-|per-|plus)[a-z]|-[1-4]\b(?![.,]\d|m))", re.I | re.A
+    rf"(\s|-)?({any_of(MONEY_SCALES)})(?![^\W\d_]|[Ω²³^\d]|-(?!a-|per-|plus)[a-z]|-[1-4]\b(?![.,]\d|m))", re.I | re.A
 )
 _MULTIPLIER = pattern(r"(?: ?- ?| )?(?:times|fold)\b|[x×](?![\w(]| ?\d)| ?- ?time\b")
 _OF_ONE = pattern(r"(?:[\s-]of)?[\s-]an?(?=[\s-])| of (?:one|1)(?= ?(?:%|per ?cent|percentage))")
@@ -32,7 +32,7 @@ def read_amount(text: str, start: int, floor: int) -> Amount | None:
     numeral = read_numeral(text, start)
     if numeral is None or numeral.end == start:
         return None
-    amount = Amount(start, numeral.end, numeral.value, numeral.form, numeral.scale)
+    amount = Amount(start, numeral.end, numeral.value, numeral.form, numeral.scale, numeral.power)
     in_digits = not text[start].isalpha()
     if in_digits:
         _read_lost_power(text, amount)
@@ -131,12 +131,16 @@ def _read_late_scale(text: str, amount: Amount) -> None:
 
 def _is_scale(text: str, amount: Amount, match: re.Match[str]) -> bool:
     letter, glued = match[2], not match[1]
-    following = words_after(text, match.end())
-    unit = read_unit(text, match.end(), large=True) if following[0] else None
+    following, mark = words_after(text, match.end()), text[match.end() : match.end() + 1]
+    if mark == "/":  # "5m/s"
+        return letter == "k"
+    unit = read_unit(text, match.end(), large=True)
     if unit and unit.name:
-        is_clear = unit.end - match.end() > 3 or following[0] in ("km", "kg", "ha", "lb")
+        is_clear = (following[0] and unit.end - match.end() > 3) or following[0] in ("km", "kg", "ha", "lb")
         if unit.is_money or (glued and is_clear and unit.terms[0][1] > 0 and following[0] not in EXTENTS):
             return letter != "mm"
+    if letter in ("mil", "bil"):
+        return counts_something(words_after(text, match.end() + (mark == ".")))
     if not (glued or letter == "k") or letter not in ("k", "K", "m", "M", "b", "B", "cr") or following[0] in EXTENTS:
         return False
     counted = counts_something(following)

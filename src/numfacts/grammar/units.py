@@ -11,6 +11,7 @@ from numfacts.grammar.vocabulary import (
     COMPARATIVES,
     EXTENTS,
     FUNCTION_WORDS,
+    INGREDIENTS,
     MONTHS,
     any_of,
     pattern,
@@ -185,7 +186,8 @@ def _is_meant(text: str, start: int, end: int, *, glued: bool) -> bool:
             return text.startswith(("-a-", "-per-"), end)
         return not _modifies_noun(text, end) or following in _AFTER_UNITS
     if written in ("cup", "cups", "Cup", "Cups"):
-        in_recipe = words_after(text, end)[0] == "of" or _FRACTION_BEFORE.search(text, max(0, start - 8), start)
+        noun = words_after(text, end)[0]
+        in_recipe = noun in INGREDIENTS or _FRACTION_BEFORE.search(text, max(0, start - 8), start)
         return written.islower() and bool(in_recipe)
     if len(written) > 3:
         return True
@@ -308,7 +310,7 @@ def _is_rate(text: str, start: int, factor: Unit, numerator: Unit | None) -> boo
     """ "$5 a barrel" and "3 km a day" are rates, "5% a year earlier" and "in 1999 a mile of track" are not."""
     following = words_after(text, factor.end)[0]
     if factor.head in _PERIODS and following in ("ago", "earlier", "later", "before", "after"):
-        return False
+        return numerator is not None and numerator.head in ("hour", "day") and following in ("before", "after")
     if text.startswith("-", factor.end) and text[start - 1] != "-":  # "In 1999 a year-long strike began".
         return False
     if factor.head == "second" and _modifies_noun(text, factor.end):
