@@ -42,7 +42,7 @@ def build_fact(
     fields.setdefault("entity", fields["mention"])
     fields.setdefault("attribute", describe_attribute(fields["measure"], fields["scope"], fields["action"]))
 
-    difference = change is not None or getattr(quantity, "difference", False)
+    difference = change is not None or quantity.difference
     base_value, base_unit = to_base(quantity.value, quantity.unit, difference=difference)
     if quantity.value_high is not None:
         fields["base_value_high"], _ = to_base(quantity.value_high, quantity.unit, difference=difference)

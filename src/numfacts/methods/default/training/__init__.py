@@ -40,7 +40,7 @@ class Recipe:
 
 
 def train(labelled: Sequence[LabelledText], unlabelled: Sequence[str], recipe: Recipe, folder: Path) -> None:
-    """Train a model into `folder`. Called again with the same arguments after a stop, it goes on from its checkpoint."""
+    """Train a model into `folder`. After a stop, the same call goes on from its checkpoint."""
     if not any(text.labels for text in labelled):
         raise InputError("the labels hold no fact to learn from")
     if bool(unlabelled) != bool(recipe.teachers):

@@ -25,7 +25,8 @@ _PHRASE_WEIGHTS = (1.5, 1.0, 0.5, 0.5, 0.5)  # The entity is both the hardest an
 
 def fast_precision() -> torch.autocast:
     """bfloat16 where the hardware has it; emulated, it would be slower than float32."""
-    native = torch.cuda.is_bf16_supported(False) if DEVICE.type == "cuda" else torch.cpu._is_avx512_bf16_supported()
+    on_gpu = DEVICE.type == "cuda"
+    native = torch.cuda.is_bf16_supported(False) if on_gpu else bool(torch.cpu.get_capabilities().get("avx512_bf16"))
     return torch.autocast(DEVICE.type, torch.bfloat16, enabled=native)
 
 

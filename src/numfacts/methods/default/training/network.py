@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Self
 
 import torch
-from safetensors.torch import load_file, save_file
+from safetensors.torch import load_file, save
 from torch import Tensor, nn
 from torch.nn import functional
 from transformers import AutoConfig, AutoModel
@@ -50,7 +50,8 @@ class Network(nn.Module):
 
     def save(self, folder: Path) -> None:
         self.config.save_pretrained(folder)  # type: ignore[union-attr, operator]
-        save_file({name: tensor.contiguous() for name, tensor in self.state_dict().items()}, folder / WEIGHTS)
+        # Not save_file, which leaves the file readable by its owner alone.
+        (folder / WEIGHTS).write_bytes(save({name: tensor.contiguous() for name, tensor in self.state_dict().items()}))
 
     def encode(self, tokens: Tensor, shapes: Tensor, mask: Tensor | None = None) -> Tensor:
         embedded = self.encoder.get_input_embeddings()(tokens) + self.head.shapes(shapes)  # type: ignore[operator]

@@ -34,7 +34,7 @@ def teachers_measures(teachers: Sequence[Path]) -> list[str]:
 def taught_batches(
     sentences: Iterable[str], teachers: Sequence[Path], vocabulary: Vocabulary, *, size: int, cache: Path
 ) -> list[Batch]:
-    """Batch the sentences, with the mean of the teachers' probabilities as targets. `cache` keeps those for a restart."""
+    """Batch the sentences, with the teachers' mean probabilities as targets. `cache` keeps those for a restart."""
     windows = [window for sentence in sentences for window in find_windows(sentence)]
     groups = group_by_length(windows, windows, size)
     inputs = [collate(group, vocabulary) for group in groups]
