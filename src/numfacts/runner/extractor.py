@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from numfacts.errors import InputError, UsageError
-from numfacts.finishing import finish
+from numfacts.finishing import finish, finish_quantities
 from numfacts.finishing.relations import map_relations
 from numfacts.methods.protocol import Method, Options, Passage
 from numfacts.methods.registry import BUILT_IN, load_method
@@ -146,16 +146,12 @@ def load_quantities() -> Extractor:
     """An extractor of quantities alone, by grammar: stated scales apply, but no row has an entity."""
     from numfacts.methods.quantities import QuantityMethod
 
-    return Extractor(QuantityMethod(), finish=_finish_quantities, reload=load_quantities)
+    return Extractor(QuantityMethod(), finish=finish_quantities, reload=load_quantities)
 
 
 def _from_anywhere(model: str | Path) -> str | Path:
     """A worker may have another working folder."""
     return model if model in (*BUILT_IN, "cinex") else Path(model).resolve()
-
-
-def _finish_quantities(facts: list[Fact], document: Document, sentences: Sequence[Sentence]) -> list[Fact]:
-    return [replace(fact, entity=None) if fact.entity else fact for fact in finish(facts, document, sentences)]
 
 
 def as_document(item: DocumentLike, place: str = "the document") -> Document:

@@ -1,0 +1,152 @@
+"""The full name of each fact's entity, where the document gives one. A wrong name is worse than none."""
+
+import re
+from collections.abc import Sequence
+
+from numfacts.finishing.drafts import Draft, Statement, opens_block
+from numfacts.finishing.entities.discourse import Discourse
+from numfacts.finishing.entities.names import Cast, Referent
+from numfacts.finishing.entities.subject import find_subject
+from numfacts.finishing.entities.vocabulary import ANOTHER, BELONGINGS, ELSEWHERE, KINDS, PRONOUNS
+from numfacts.records import Document, Span
+from numfacts.text import Sentence
+
+_WORD = re.compile(r"[\w-]+")
+_POSSESSIVE = re.compile(r"(?i:(its|his|her|their|our))\s|(.+?)['’]s?\s")
+_DEFINITE = re.compile(r"(?i)\b(?:the|this)\s(?:[\w-]+\s){0,2}$")
+_OWNED = re.compile(r"(?:\b(?i:(its|his|her|their|our))|\b[Tt]he\s(\w+)['’]s)\s(?:[a-z-]+\s){0,2}$")
+_SPECIFIED = re.compile(r"\s(?:of|that|which|where)\s")
+
+
+def resolve_entities(statements: Sequence[Statement], document: Document, sentences: Sequence[Sentence]) -> None:
+    cast = Cast()
+    discourse = Discourse(cast, find_subject(document, sentences, cast))
+    position = 0
+    for statement in statements:
+        for index in range(position, statement.index + 1):
+            discourse.read(sentences[index].text, opens_paragraph=opens_block(index, sentences, document))
+        position = statement.index + 1
+        for draft in statement.drafts:
+            if draft["entity"] == draft["mention"]:  # Else the method has named it.
+                draft["entity"] = _entity(draft, discourse) or draft["entity"]
+
+
+def _entity(draft: Draft, discourse: Discourse) -> str | None:
+    span = draft.span("mention")
+    if span is None:
+        owner = None if draft["mention"] else _unnamed_owner(draft, discourse)
+        return owner and owner.name
+    words = " ".join(draft["mention"].split())
+    if (referent := _referent(words, span, discourse)) and referent.name:
+        return referent.name
+    text = discourse.scene.text
+    if possessive := _POSSESSIVE.match(words):  # "its fishery", "the town's port"
+        holder = possessive[1] or possessive[2]
+        owner = _referent(holder, Span(span.start, span.start + len(holder)), discourse)
+        return _owned(owner, words[possessive.end() :]) if owner and owner.name != holder else None
+    if any(mention.start < span.end and span.start < mention.end for mention in discourse.scene.mentions):
+        return None
+    if owned := _OWNED.search(text, max(0, span.start - 50), span.start):
+        owner = _referent(owned[1] or owned[2], Span(*owned.span(1 if owned[1] else 2)), discourse)
+        return _owned(owner, words) if owned[0].count(" ") == (1 if owned[1] else 2) else None
+    heads = _WORD.findall(words.lower())[-1:]
+    owner = _holder_of(heads, draft, discourse) if not _SPECIFIED.match(text, span.end) else None
+    if owner and words.lower() in ("population", "area", "total area"):
+        return owner.name
+    return _owned(owner, words[0].lower() + words[1:] if words[1:2].islower() else words)
+
+
+def _owned(owner: Referent | None, thing: str) -> str | None:
+    if owner is None or owner.name is None:
+        return None
+    return f"{owner.name}'s {thing}"
+
+
+def _referent(words: str, span: Span, discourse: Discourse) -> Referent | None:
+    """What a pronoun, a name or a description stands for."""
+    text = discourse.scene.text
+    if words.lower() in PRONOUNS and words != "US":
+        return discourse.pronoun(words, span.start)
+    bare = re.sub(r"^(?:[Tt]he|[Tt]his)\s|['’]s?$", "", words)
+    *modifiers, noun = bare.lower().split() or [""]
+    for mention in discourse.scene.mentions:
+        if mention.end >= span.end - 2 and mention.start <= span.end - len(bare) < mention.end:
+            is_whole = text[mention.start : mention.end].split() == bare.split()
+            return mention.referent if is_whole and _is_fuller(mention.referent, bare) else None
+    if bare[:1].isupper() and noun not in KINDS:
+        return discourse.cast.find(bare)
+    lead = discourse.scene.lead
+    if lead and lead.end == span.end and noun in KINDS and lead.referent.name:
+        return lead.referent
+    is_definite = bare != words or _DEFINITE.search(text, max(0, span.start - 40), span.start)
+    if not is_definite or len(modifiers) > 3 or not ANOTHER.isdisjoint(modifiers) or _SPECIFIED.match(text, span.end):
+        return None
+    if KINDS.get(noun) == "person" and noun not in ("singer", "rapper", "actor", "actress", "author", "player"):
+        return None
+    return discourse.description(noun, span.start) if not modifiers or KINDS.get(noun) == "company" else None
+
+
+def _is_fuller(referent: Referent, words: str) -> bool:
+    """A country's name stays as written, but its adjective does not stand alone."""
+    return referent.kind != "country" or words.endswith(("an", "ese", "ish", "ch", "i", "ss", "ek")) or words.isupper()
+
+
+def _unnamed_owner(draft: Draft, discourse: Discourse) -> Referent | None:
+    """The owner of "Inflation fell to 4%" or "Net sales were $5m"."""
+    text = discourse.scene.text
+    measure = draft.span("measure")
+    if measure and (owned := _OWNED.search(text, max(0, measure.start - 50), measure.start)):
+        return _referent(owned[1] or owned[2], Span(*owned.span(1 if owned[1] else 2)), discourse)
+    words = _WORD.findall(f"{draft['measure'] or ''} {draft['scope'] or ''}".lower())
+    if owner := _holder_of(words, draft, discourse):
+        return owner
+    subject = discourse.subject
+    if subject is None or subject.kind == "person":
+        return None
+    is_stated = measure is not None or re.search(r"\b[Tt]here\s(?:are|were|is|was)\b", text)
+    return subject if is_stated and _is_about_subject(draft, discourse) else None
+
+
+def _holder_of(words: list[str], draft: Draft, discourse: Discourse) -> Referent | None:
+    """Whose economy, population or sales the text means."""
+    subject = discourse.subject
+    for kind, belongings in BELONGINGS.items():
+        if belongings.isdisjoint(words):
+            continue
+        if subject and (
+            subject.kind == kind or (kind == "place" and subject.kind == "country") or subject.kind is None
+        ):
+            return subject if _is_about_subject(draft, discourse) else None
+    if subject or not ELSEWHERE.isdisjoint(_clause(draft, discourse)):
+        return None
+    for kind in ("company", "country", "place"):
+        if not BELONGINGS[kind].isdisjoint(words) and (owner := discourse.in_focus(kind)):
+            return owner
+    return None
+
+
+def _clause(draft: Draft, discourse: Discourse) -> list[str]:
+    """The words around a quantity and its measure."""
+    measure = draft.span("mention") or draft.span("measure")
+    start = min(draft.start, measure.start) if measure else draft.start
+    return _WORD.findall(discourse.scene.text[max(0, start - 15) : draft.end + 25].lower())
+
+
+def _is_about_subject(draft: Draft, discourse: Discourse) -> bool:
+    """Nothing of the subject's own kind has taken its place, in the sentence or just before."""
+    subject = discourse.subject
+    assert subject
+    if subject.kind == "country" and not ELSEWHERE.difference(["international"]).isdisjoint(_clause(draft, discourse)):
+        return False
+    rivals = (subject.kind, "place") if subject.kind == "country" else (subject.kind,)
+    for mention in discourse.scene.mentions:
+        is_near = draft.start - 80 < mention.end and mention.start < draft.end + 20
+        if mention.referent is not subject and mention.referent.kind and mention.referent.kind in rivals and is_near:
+            return False
+    other = discourse.turned_to()
+    return (
+        other is None
+        or other is subject
+        or (other.kind is not None and other.kind not in (*rivals, "thing"))
+        or (other.kind is None and subject.kind in ("country", "company"))
+    )

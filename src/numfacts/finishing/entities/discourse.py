@@ -1,0 +1,295 @@
+"""Who is being spoken of, sentence by sentence, and so what a pronoun or a description means."""
+
+import re
+from collections import deque
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from numfacts.finishing.entities.names import NAME, Cast, Mention, Referent, key, trim
+from numfacts.finishing.entities.vocabulary import ANOTHER, BELONGINGS, KINDS, OPENERS, PRONOUNS
+from numfacts.grammar.vocabulary import FUNCTION_WORDS
+from numfacts.schemas.countries import country_names
+
+_MEMORY = 12
+_NAME = re.compile(rf"\b(?=[^a-z\s]|[ie][A-Z]|al-|d['’]){NAME}")
+_FRONTED = re.compile(
+    r"[\W\d]*(?:(?:But|And|Yet|So|Now|Then|Today|Later|However|Meanwhile|Overall|Also|Currently)\b,?\s|\w+ly,\s"
+    r"|(?:In|On|By|Since|From|As of|At|During|For)\s(?:\w+,?\s){0,3}?\d{4}(?:,\s|\s(?!and|to|census|Census))"
+    r"|(?:Last|This|Next)\s(?:year|month|week),?\s"
+    r"|(?:In|On|At|By|After|Before|During|As|From|Since|With|While|When|Following|According|Although|Though|Despite|For"
+    r"|Under|Between|Over|Like|Unlike|Of|If|Because|Due|Through|Throughout|Earlier|Born|Built|[A-Z][a-z]+(?:ed|ing)"
+    r"(?=\s(?:in|on|at|by|to|as|the|an?|from)\s))\b(?:[^,]|,(?=\d|\s\d{4})){0,120},\s){0,3}"
+)
+_LEAD = re.compile(r"(?:(?P<article>[Tt]he|[Tt]his|An?|an?|Another)\s)?(?P<words>(?:[\w&.'’-]+\s?){1,7})")
+_VERB = re.compile(r"(?:[a-z]+ed|also|now|rose|fell|grew|made|took|won|sold|became|lies|told|saw|began|[a-z]+ly)$")
+_SPEAKER = re.compile(r"[\"”],?\s(?:said|says|added)\s|,[\"”]\s")
+_NOVEL = re.compile(
+    r"\b(?:an?|another|its (?:\w+est|first|new|main))\s(?:[\w-]+\s){0,3}?([a-z]+)\b(?=\s?[,.]|\s[a-z]{2,6}\s)"
+)
+_SPOUSE = re.compile(r"\b(?:married|wife|husband|daughter|son|mother|father|sister|brother)\b")
+
+
+class Scene(NamedTuple):
+    """A sentence with its names. `lead` is its grammatical subject, or the owner of that: "Acme's sales rose"."""
+
+    text: str
+    mentions: list[Mention]
+    lead: Mention | None
+    paragraph: int
+
+
+class Discourse:
+    def __init__(self, cast: Cast, subject: Referent | None) -> None:
+        self.cast, self.subject = cast, subject
+        self._past: deque[Scene] = deque(maxlen=_MEMORY)
+        self.scene = Scene("", [], None, 0)
+
+    def read(self, text: str, *, opens_paragraph: bool) -> None:
+        if self.scene.text:
+            self._past.appendleft(self.scene)
+        self.scene = Scene(text, list(self._names(text)), None, self.scene.paragraph + opens_paragraph)
+        self.scene = self.scene._replace(lead=self._lead())
+
+    def pronoun(self, word: str, position: int) -> Referent | None:
+        pronoun, lead = PRONOUNS[word.lower()], self.scene.lead
+        if pronoun == "we":
+            return self._we(position)
+        if lead and lead.start <= position < lead.end:
+            return lead.referent
+        if pronoun in ("he", "she"):
+            return self._person(pronoun, position)
+        if lead is None:
+            return self._it(pronoun)
+        if lead.referent.kind == "person":  # "Ames said that Acme would cut its costs"
+            between = [m.referent for m in self.scene.mentions if lead.end <= m.start < position]
+            return next((each for each in reversed(between) if each.kind == "company"), None)
+        nearer = [
+            m for m in self.scene.mentions if lead.end < m.start < position and _starts_clause(self.scene.text, m)
+        ]
+        referent = nearer[-1].referent if nearer else lead.referent
+        if referent.name is None and referent.nouns & BELONGINGS["company"]:  # "Profits rose as it cut costs"
+            return self.in_focus("company")
+        return referent if _takes(referent, pronoun) else None
+
+    def description(self, noun: str, position: int) -> Referent | None:
+        """What "the town" means: the one that the paragraph has turned to, else the subject, else the last named."""
+        scene, subject = self.scene, self.subject
+        if scene.lead and scene.lead.start <= position < scene.lead.end and noun in scene.lead.referent.nouns:
+            return scene.lead.referent
+        is_subject = subject is not None and subject.is_a(noun)
+        for distance, each in enumerate((scene, *self._past)):
+            is_near = each.paragraph == scene.paragraph or (distance < 3 and not is_subject)
+            if is_subject and not is_near:
+                break
+            if not is_near and KINDS.get(noun) not in ("company", "country", "organisation") and distance > 4:
+                return None
+            lead = each.lead if each.lead and (distance or each.lead.end <= position) else None
+            if lead and (lead.referent.is_a(noun) or (not is_subject and self._may_be(lead.referent, noun, distance))):
+                if lead.referent.kind is None:
+                    lead.referent.learn(noun)
+                return lead.referent
+            named = {m.referent for m in each.mentions if (distance or m.end <= position) and m.referent.is_a(noun)}
+            if is_subject and subject in named:
+                break
+            if named and not is_subject:
+                return named.pop() if len(named) == 1 else None
+            if not is_subject and distance and noun in _NOVEL.findall(each.text):
+                return None
+        return subject if is_subject else None
+
+    def in_focus(self, kind: str) -> Referent | None:
+        """The company or country that a story is telling of, for a figure that names no owner."""
+        for distance, scene in enumerate((self.scene, *self._past)):
+            lead = scene.lead and scene.lead.referent
+            if lead and lead.kind == kind:
+                return lead
+            named = {mention.referent for mention in scene.mentions if mention.referent.kind == kind}
+            if named:
+                return named.pop() if len(named) == 1 else None
+            if lead and lead.name and lead.kind is None and kind == "company":
+                return lead if self._may_be(lead, "company", distance) else None
+        return None
+
+    def turned_to(self) -> Referent | None:
+        """What the last sentences of this paragraph were about, if that has a name."""
+        for scene in (self.scene, *self._past)[:3]:
+            if scene.paragraph == self.scene.paragraph and scene.lead and scene.lead.referent.name:
+                return scene.lead.referent
+        return None
+
+    def _names(self, text: str) -> Iterator[Mention]:
+        for match in _NAME.finditer(text):
+            start, end = trim(text, *match.span()), match.end()
+            if start is None:
+                continue
+            word = text[start:end]
+            if (
+                word.istitle()
+                and word.isalpha()
+                and (word.lower() in KINDS or (start < 2 and not self._is_name(word, text, end)))
+            ):
+                continue  # "the Company", or any word that opens a sentence
+            yield Mention(start, end, self.cast.meet(text, start, end))
+
+    def _is_name(self, word: str, text: str, end: int) -> bool:
+        if self.cast.find(word) or country_names().get(word):
+            return True
+        if any(word.lower() in words for words in BELONGINGS.values()) or word.endswith(("ly", "ing", "ed")):
+            return False
+        follows = text[end : end + 12]
+        return follows.startswith(("'s", "’s", ", a ", ", the ", ", which")) or (
+            not word.endswith("s")
+            and bool(re.match(r"\s(?:is|has|had|was|said|says|lies|will|[a-z]+ed|[a-z]+s\s\d)", follows))
+        )
+
+    def _lead(self) -> Mention | None:
+        text, mentions = self.scene.text, self.scene.mentions
+        speaker = _SPEAKER.search(text) if text[0] in '"“' else None
+        fronted = _FRONTED.match(text, speaker.end() if speaker else 0)
+        phrase = fronted and _LEAD.match(text, fronted.end())
+        if not phrase:
+            return None
+        start, words = phrase.start("words"), phrase["words"].split()
+        if pronoun := PRONOUNS.get(words[0].lower() if words[0] != "US" else ""):
+            referent = self.pronoun(words[0], start) or Referent(None, "person" if pronoun in ("he", "she") else None)
+            owned = next((word for word in words[1:4] if word in KINDS), None)
+            if words[0].lower() == pronoun or not owned:
+                return Mention(start, start + len(words[0]), referent)
+            start, words = start + len(words[0]) + 1, words[1:]  # "His father", "Its largest lake"
+            is_definite = False
+        else:
+            is_definite = (phrase["article"] or "").lower() in ("the", "this")
+        end, head, owner = start, "", None
+        for word in words:
+            position = text.index(word, end)
+            name = next((mention for mention in mentions if mention.start <= position < mention.end), None)
+            bare = word.removesuffix("'s").removesuffix("’s").rstrip(".").lower()
+            if name is None and (bare in OPENERS or (end > start and _VERB.match(bare))):
+                break
+            if name is None and (owner or head in KINDS) and bare not in KINDS and not _is_belonging(bare):
+                if head in KINDS or owner is None or owner.referent.kind != "country" or not _is_adjective(text, owner):
+                    break
+            end, head = position + len(word), "" if name else bare
+            if name:
+                owner = name
+            elif bare in KINDS and bare != word.lower() and is_definite:  # "The company's sales"
+                break
+        if owner and not head:
+            return owner
+        if head in KINDS and (named := _apposed(text, end, mentions)):
+            named.referent.learn(head)
+            return named
+        if owner and head not in KINDS:
+            return owner
+        referent = None
+        is_open = text.startswith((" of ", " that ", " in "), end)
+        if is_definite and head in KINDS and not is_open and ANOTHER.isdisjoint(text[start:end].lower().split()):
+            referent = self.description(head, start)
+        if referent is None:
+            if is_open and head not in KINDS and (named := _named_after(text, end, mentions)):
+                return named if named.referent is self.subject or _is_belonging(head) else None
+            referent = Referent(None, KINDS.get(head), {head})
+        return Mention(start, end, referent) if head else None
+
+    def _it(self, pronoun: str) -> Referent | None:
+        """An "it" or "they" that opens a sentence goes on with the lead of the one before."""
+        subject = self.subject
+        for scene in self._past:
+            if scene.paragraph != self.scene.paragraph and subject:
+                break
+            lead = scene.lead and scene.lead.referent
+            if lead is None or (lead.name is None and not lead.kind and any(map(_is_belonging, lead.nouns))):
+                continue
+            things = {m.referent for m in scene.mentions if m.referent.kind == "thing" and m.referent is not lead}
+            if things and lead.kind != "thing" and pronoun == "it":
+                return things.pop() if len(things) == 1 and lead.kind == "person" else None
+            if pronoun == "it" and any(KINDS.get(noun) == "thing" for noun in _NOVEL.findall(scene.text)):
+                return lead if lead.kind == "company" and not subject else lead if lead.kind == "thing" else None
+            return lead if _takes(lead, pronoun) else None
+        return subject if subject and _takes(subject, pronoun) else None
+
+    def _person(self, pronoun: str, position: int) -> Referent | None:
+        subject = self.subject if self.subject and _takes(self.subject, pronoun) else None
+        for distance, scene in enumerate((self.scene, *self._past)[:6]):
+            if subject and subject.kind == "person" and (scene.paragraph != self.scene.paragraph or distance > 2):
+                break
+            lead = scene.lead if scene.lead and (distance or scene.lead.end <= position) else None
+            named = [m.referent for m in scene.mentions if (distance or m.end <= position)]
+            people = {each for each in named if _takes(each, pronoun)}
+            if lead and _takes(lead.referent, pronoun):
+                found = lead.referent
+                if found.pronoun is None and len(people - {found}) and _SPOUSE.search(scene.text):
+                    return None
+            elif subject and subject.kind == "person":
+                if subject not in people:
+                    continue
+                found = subject
+            elif people:
+                certain = {each for each in people if each.kind == "person"} or people
+                if len(certain) > 1:
+                    return None
+                found = certain.pop()
+            else:
+                continue
+            if distance < 2 and found is not self.subject:
+                found.kind, found.pronoun = "person", pronoun
+            return found
+        return subject if subject and subject.kind == "person" else None
+
+    def _we(self, position: int) -> Referent | None:
+        subject, lead = self.subject, self.scene.lead
+        is_quoted = any(mark in self.scene.text[:position] for mark in '"“')
+        if subject and subject.kind in ("company", "organisation", None):
+            return subject if not is_quoted or subject.kind == "company" else None
+        return lead.referent if lead and is_quoted and lead.referent.kind == "company" else None
+
+    def _may_be(self, referent: Referent, noun: str, distance: int) -> bool:
+        """A name of unknown kind that led a sentence just now is what "the company" or "the town" goes on with."""
+        if referent.kind is not None or referent.name is None or KINDS.get(noun) in (None, "country", "person"):
+            return False
+        return distance <= (4 if KINDS[noun] == "company" else 2)
+
+
+def _takes(referent: Referent, pronoun: str) -> bool:
+    if pronoun in ("he", "she"):
+        is_person = referent.kind == "person" or (referent.kind is None and referent.may_be_person)
+        return is_person and referent.pronoun in (None, pronoun)
+    if pronoun == "they":
+        return referent.kind == "organisation" and (referent.is_a("band") or referent.is_a("team"))
+    return referent.kind != "person"
+
+
+def _is_belonging(noun: str) -> bool:
+    return any(noun in words for words in BELONGINGS.values())
+
+
+def _is_adjective(text: str, country: Mention) -> bool:
+    """ "German" or "US", which may only describe the name that follows: "US phone maker Tavi"."""
+    word = text[country.start : country.end]
+    return word.isupper() or key(word) != key(country.referent.name or "")
+
+
+def _apposed(text: str, end: int, mentions: list[Mention]) -> Mention | None:
+    """The name in "the town of Orn", "its newest ship, the Tavi Star" and "the largest lake is Tavi"."""
+    for mention in mentions:
+        if mention.start >= end:
+            link = text[end : mention.start].strip(' "“').removesuffix("the").strip()
+            is_place = (
+                link == "of" and KINDS.get(text[:end].split()[-1]) == "place" and mention.referent.kind != "country"
+            )
+            return mention if is_place or link in (",", "is", "was", "") else None
+    return None
+
+
+def _named_after(text: str, end: int, mentions: list[Mention]) -> Mention | None:
+    """The name in "the population of Orn" and "shares in Acme"."""
+    return next((m for m in mentions if text[end : m.start].strip() in ("of", "in", "of the", "in the")), None)
+
+
+def _starts_clause(text: str, mention: Mention) -> bool:
+    before = text[max(0, mention.start - 12) : mention.start].split()[-1:]
+    is_after_link = before and before[0] in ("while", "that", "but", "after", "when", "as", "because", "said", "and")
+    after = text[mention.end : mention.end + 12].split()[:1]
+    return bool(
+        is_after_link and after and (after[0] in FUNCTION_WORDS - {"and", "in", "for"} or _VERB.match(after[0]))
+    )
