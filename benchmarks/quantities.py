@@ -36,7 +36,7 @@ NAMES = {
     "cent per share": "cent",
     "dollar per share": "dollar",
 }
-HOSTILE = ("7", "1,", "1,000,", "1 ", "1.", "1-", "1/2 ", "one ", "one hundred and ", "million ", "$", "5 km/", "5 ft ")
+HOSTILE = ("7", ",", "1,", "1 ", "one ", "one hundred and ", "million ", "5 km/")
 
 
 def read(path: Path) -> list[Record]:

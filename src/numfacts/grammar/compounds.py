@@ -67,12 +67,12 @@ def _read_short_unit(text: str, position: int, larger: Unit) -> Unit | None:
 
 
 def _implied_unit(text: str, position: int, larger: Unit, *, glued: bool) -> Unit | None:
-    """The unit left out of "6-foot-2", "2h30" and "15 dollars 50"."""
+    """The unit left out of "6-foot-2", "2h30", "1m80" and "15 dollars 50"."""
     following = words_after(text, position)
     if not _ENDS_PHRASE.match(text, position) or (counts_something(following[:1]) and not glued):
         return None
     if larger.head == "foot":
         return Unit((("inch", 1),), position)
-    if larger.head == "hour" and glued:
-        return Unit((("minute", 1),), position)
+    if glued and (smaller := {"hour": "minute", "meter": "centimeter"}.get(larger.head)):
+        return Unit(((smaller, 1),), position)
     return Unit(larger.terms, position, HUNDREDTH) if larger.is_money and not following[0] else None

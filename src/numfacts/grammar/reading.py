@@ -22,6 +22,7 @@ _LOST_POWER = pattern(r"\s?-([1-9]|10)(?![\d%]|[.,]\d)")
 _CONCISE = re.compile(r"\d{1,9}\.(\d{1,20})\((\d\d?)\)")
 _THREE_DECIMALS = re.compile(r"[1-9]\d{0,2}\.(\d{3})(?![.,]?\d)")
 _GRAND = pattern(r" grand(?= ?[.,;!?)]| ?$| (?:a|an|per|for|on|in|to|of|at|from)\b)")
+_MINUTES = re.compile(r"m\s?[0-5]?\d(?:\.\d{1,3})?s\b")  # The "m" of "2m30s".
 _BELOW_ZERO = pattern(r" below zero\b")
 _STOPWATCH = pattern(r"(?:(\d\d?):)?(\d\d?):([0-5]\d(?:\.\d{1,4})?)(?![\d:])(?: (?:hours|minutes|min)\b)?")
 _LETTER_CUES = {letter: Cues(cues) for letter, cues in LETTER_CUES.items()}
@@ -172,7 +173,9 @@ def _read_suffix(text: str, amount: Amount) -> None:
         if position == amount.end and amount.form not in ("article", "fraction"):
             read_count_rate(text, amount)
         return
-    if text[position : unit.end] == "m" and not text.startswith("/", unit.end):
+    if _MINUTES.match(text, position):
+        unit = Unit((("minute", 1),), unit.end)
+    elif text[position : unit.end] == "m" and not text.startswith("/", unit.end):
         settled = words_after(text, unit.end)[0] in EXTENTS or _LETTER_CUES["m"].nearest(text, position) == "unit"
         unit = unit._replace(assumed=not settled)
     unit = _read_rest_of_number(text, amount, unit)

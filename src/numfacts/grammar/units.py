@@ -203,8 +203,8 @@ def _is_meant(text: str, start: int, end: int, *, glued: bool) -> bool:
         return False
     if written == "p" and not glued and _STATISTIC.match(text, end):
         return False
-    if text[end : end + 1].isdigit():  # "5ft11" and "2h30" are compounds; "3 H2O" is a formula.
-        return written.islower()
+    if text[end : end + 1].isdigit():  # "5ft11" and "2h30" are compounds; "3 H2O" and "7m212" are not.
+        return written.islower() and not text[end : end + 3].rjust(3).isdigit()
     if _NOT_AFTER_SYMBOL.match(text, end) and len(written) == 1 and written.isupper():
         return False
     following = words_after(text, end)[0]
