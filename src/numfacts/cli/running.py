@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any
 from numfacts.cli.messages import Problems, say
 from numfacts.cli.meter import closing_line, count_skipped, say_left_out, show_progress
 from numfacts.errors import UsageError
+from numfacts.finishing.dates.periods import check_date
 from numfacts.readers import Fields, find_files
 from numfacts.runner import Extractor
 from numfacts.runner.batches import READ, UNREADABLE, WRITTEN, Batch, Cursor
@@ -33,6 +34,7 @@ class Running:
         self.tally[UNREADABLE] = self.problems.count
         if job.folder:
             files = _outside(job.folder, files, job.inputs or [])
+        check_date(job.date)
         fields = Fields(text=job.text_column, subject=job.subject_field, date=job.date_field)
         self.corpus = Corpus(files=files, text=job.text, fields=fields, subject=job.subject, date=job.date)
 

@@ -13,7 +13,7 @@ Step = Callable[[Sequence[Statement], Document, Sequence[Sentence]], None]
 def finish(facts: list[Fact], document: Document, sentences: Sequence[Sentence]) -> list[Fact]:
     """Finish the facts of one document, given all of its sentences."""
     # Imported here, as `quantities` needs none of their patterns and must start at once.
-    from numfacts.finishing.dates import add_dates
+    from numfacts.finishing.dates.dating import add_dates
     from numfacts.finishing.entities import resolve_entities
     from numfacts.finishing.lists import pair_lists
 

@@ -11,6 +11,7 @@ from typing import Any
 
 from numfacts.errors import InputError, UsageError
 from numfacts.finishing import finish, finish_quantities
+from numfacts.finishing.dates.periods import check_date, date_fault
 from numfacts.finishing.relations import map_relations
 from numfacts.methods.protocol import Method, Options, Passage
 from numfacts.methods.registry import BUILT_IN, load_method
@@ -66,6 +67,7 @@ class Extractor:
 
     def __call__(self, document: DocumentLike, *, subject: str | None = None, date: str | None = None) -> Facts:
         """The facts of one document. `subject` and `date` apply unless it has its own."""
+        check_date(date)
         known = as_document(document)
         return next(self.run_batch([replace(known, subject=known.subject or subject, date=known.date or date)]))
 
@@ -103,6 +105,8 @@ class Extractor:
         if screen := self._screen:
             passages = [Passage(d, [sentence for sentence in s if screen(sentence.text)]) for d, s in passages]
         for document, whole, found in zip(documents, sentences, self.method.extract(passages), strict=True):
+            if document.date and (fault := date_fault(document.date)):
+                self.tally[f"documents whose date {fault} (write YYYY-MM-DD)"] += 1
             facts = self.finish(found, document, whole)
             if self.schema:
                 facts = map_relations(facts, document, self.schema)

@@ -107,7 +107,9 @@ _PIECES = {
     "weekday": r"(?:(?P<weekday_leaning>last|next)\s)?(?P<weekday_name>(?:mon|tues|wednes|thurs|fri|satur|sun)day)\b",
     "end": rf"(?:year{_GAP}end\b|end(?=[\s-]{{0,3}}(?:of\s)?(?:\d{{4}}|fy|fiscal|(?:the|this|last|next|that)\syear)))",
 }
-_PIECE = re.compile(r"(?<![a-z])(?<!\d(?=\d))(?:" + "|".join(f"(?P<{k}>{v})" for k, v in _PIECES.items()) + ")")
+_PIECE = re.compile(
+    r"(?:(?<![a-z])|(?<=end))(?<!\d(?=\d))(?:" + "|".join(f"(?P<{k}>{v})" for k, v in _PIECES.items()) + ")"
+)
 _GLUE = re.compile(r",?\s?|\s?[-:]\s?|['’]s\s|\s(?:of|in|for)\s(?:the\s)?(?:(?:calendar\s)?year\s|calendar\s)?")
 _YEAR_FIRST_GLUE = re.compile(r"[\s:-]?|['’]s\s")
 _QUALIFIER = r"(?:the\s)?(?:(?:early|mid|late|end|end of|start of|beginning of)[\s-]{0,2})?"

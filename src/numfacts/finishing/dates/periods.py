@@ -6,10 +6,13 @@ from datetime import date, datetime, timedelta
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
+from numfacts.errors import UsageError
+
 Grain = Literal["year", "month", "day"]
 
 _ISO_WIDTHS = {"year": 4, "month": 7, "day": 10}
 _YEAR_FIRST = re.compile(r"\d{4}")
+_ALL_DIGITS = re.compile(r"\d\d?[-/ ]\d\d?[-/ ]\d")
 _LONGEST_DATE = 60
 
 
@@ -64,6 +67,20 @@ def month_number(day: date) -> int:
 def add_months(day: date, n_months: int) -> date:
     end = months(month_number(day) + n_months).last
     return end.replace(day=min(day.day, end.day))
+
+
+def date_fault(written: str) -> str | None:
+    """Why a document's date can't be used in full, if so."""
+    period = read_date(written)
+    if period is None:
+        return "is not a date with a year"
+    is_ambiguous = period.grain == "year" and _ALL_DIGITS.match(written.strip())
+    return "could have the day or the month first" if is_ambiguous else None
+
+
+def check_date(written: str | None) -> None:
+    if written and (fault := date_fault(written)):
+        raise UsageError(f"the date {written[:_LONGEST_DATE]!r} {fault}: write it as YYYY-MM-DD, YYYY-MM or YYYY")
 
 
 @lru_cache(maxsize=1024)

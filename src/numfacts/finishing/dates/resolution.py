@@ -137,7 +137,8 @@ def _ending_with(end: Period, length: Length) -> Period | None:
 
 def _nearest_year(time: Time, within: tuple[int, int], setting: Setting) -> int | None:
     """The year of "in July": that of the sentence, else the last July before the day of writing, or the next."""
-    anchor, written = setting.anchor, setting.calendar.written
+    written = setting.calendar.written
+    anchor = setting.anchor or (setting.story if written is None or written.grain == "year" else None)
     if anchor and not time.leaning and anchor.first.year == anchor.last.year and anchor.grain == "year":
         return anchor.last.year
     if anchor and not time.leaning and anchor.grain != "year":
@@ -146,10 +147,7 @@ def _nearest_year(time: Time, within: tuple[int, int], setting: Setting) -> int 
             return anchor.last.year - (distance > 0 or (distance == 0 and not time.day))
         return anchor.last.year + (distance < 0 if setting.ahead else (distance < -6) - (distance > 6))
     if written is None:
-        story = setting.story
-        return (
-            story.last.year if story and story.grain == "year" and story.n_months == 12 and not time.leaning else None
-        )
+        return None
     if written.grain == "year":
         return written.last.year if time.part == "end" and setting.ahead else None
     now = written.last.month, written.last.day

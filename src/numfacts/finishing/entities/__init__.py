@@ -27,8 +27,9 @@ def resolve_entities(statements: Sequence[Statement], document: Document, senten
             discourse.read(sentences[index].text, opens_paragraph=opens_block(index, sentences, document))
         position = statement.index + 1
         for draft in statement.drafts:
-            if draft["entity"] == draft["mention"]:  # Else the method has named it.
-                draft["entity"] = _entity(draft, discourse) or draft["entity"]
+            is_named = draft["entity"] != draft["mention"]  # By the method, or as one of a list.
+            entity = (None if is_named else _entity(draft, discourse)) or draft["entity"]
+            draft["entity"] = entity and " ".join(entity.split())
 
 
 def _entity(draft: Draft, discourse: Discourse) -> str | None:
@@ -83,7 +84,8 @@ def _referent(words: str, span: Span, discourse: Discourse) -> Referent | None:
         return None
     if KINDS.get(noun) == "person" and noun not in ("singer", "rapper", "actor", "actress", "author", "player"):
         return None
-    return discourse.description(noun, span.start) if not modifiers or KINDS.get(noun) == "company" else None
+    found = discourse.description(noun, span.start)
+    return found if not modifiers or KINDS.get(noun) == "company" or found is discourse.subject else None
 
 
 def _is_fuller(referent: Referent, words: str) -> bool:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from numfacts.finishing.entities.names import NAME, Cast, Mention, Referent, key, trim
 from numfacts.finishing.entities.vocabulary import ANOTHER, BELONGINGS, KINDS, OPENERS, PRONOUNS
+from numfacts.grammar.context import is_plural
 from numfacts.grammar.vocabulary import FUNCTION_WORDS
 from numfacts.schemas.countries import country_names
 
@@ -120,7 +121,7 @@ class Discourse:
     def _names(self, text: str) -> Iterator[Mention]:
         for match in _NAME.finditer(text):
             start, end = trim(text, *match.span()), match.end()
-            if start is None:
+            if start is None or text.startswith(("$", " $"), end):
                 continue
             word = text[start:end]
             if (
@@ -205,6 +206,8 @@ class Discourse:
                 return things.pop() if len(things) == 1 and lead.kind == "person" else None
             if pronoun == "it" and any(KINDS.get(noun) == "thing" for noun in _NOVEL.findall(scene.text)):
                 return lead if lead.kind == "company" and not subject else lead if lead.kind == "thing" else None
+            if pronoun == "they" and subject and not _takes(lead, pronoun) and not any(map(is_plural, lead.nouns)):
+                break
             return lead if _takes(lead, pronoun) else None
         return subject if subject and _takes(subject, pronoun) else None
 
@@ -238,14 +241,21 @@ class Discourse:
 
     def _we(self, position: int) -> Referent | None:
         subject, lead = self.subject, self.scene.lead
-        is_quoted = any(mark in self.scene.text[:position] for mark in '"“')
+        earlier = "".join(scene.text for scene in self._past if scene.paragraph == self.scene.paragraph)
+        is_quoted = sum(map(f"{earlier}{self.scene.text[:position]}".count, '"“”')) % 2
         if subject and subject.kind in ("company", "organisation", None):
             return subject if not is_quoted or subject.kind == "company" else None
         return lead.referent if lead and is_quoted and lead.referent.kind == "company" else None
 
     def _may_be(self, referent: Referent, noun: str, distance: int) -> bool:
         """A name of unknown kind that led a sentence just now is what "the company" or "the town" goes on with."""
-        if referent.kind is not None or referent.name is None or KINDS.get(noun) in (None, "country", "person"):
+        if (
+            referent.kind is not None
+            or referent.name is None
+            or KINDS.get(noun) in (None, "country", "person", "thing")
+        ):
+            return False
+        if KINDS[noun] == "place" and referent.name.endswith("ers"):
             return False
         return distance <= (4 if KINDS[noun] == "company" else 2)
 

@@ -10,6 +10,7 @@ from numfacts.finishing.entities.vocabulary import (
     GENDERS,
     KINDS,
     NOT_NAMES,
+    NOT_OF_PEOPLE,
     OPENERS,
     PRONOUNS,
     SYNONYMS,
@@ -210,7 +211,11 @@ def _without_titles(words: list[str]) -> tuple[list[str], str | None]:
 
 
 def _is_like_person(words: list[str]) -> bool:
-    return 2 <= len(words) <= 4 and "of" not in words and not any(len(word) > 2 and word.isupper() for word in words)
+    return (
+        2 <= len(words) <= 4
+        and NOT_OF_PEOPLE.isdisjoint(map(key, words))
+        and not any(len(word) > 2 and word.isupper() for word in words)
+    )
 
 
 def _fits(referent: Referent, words: list[str], title: str | None) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from numfacts.finishing.drafts import is_heading
 from numfacts.finishing.entities.names import NAME, Cast, Referent, defining_nouns, key, read_name, trim
-from numfacts.finishing.entities.vocabulary import COMPANY_ENDINGS, KINDS, OF_DOCUMENTS, PARTICLES, PRONOUNS
+from numfacts.finishing.entities.vocabulary import ASPECTS, COMPANY_ENDINGS, KINDS, OF_DOCUMENTS, PARTICLES, PRONOUNS
 from numfacts.records import Document
 from numfacts.schemas.countries import country_names
 from numfacts.text import Sentence
@@ -14,6 +14,7 @@ from numfacts.text import Sentence
 _OPENING = 5000
 _SUBTITLE = re.compile(r"\s*:\s|\s[-–—|]\s")
 _QUALIFIER = re.compile(r"\s\(|,\s(?!Inc|Ltd|LLC)")
+_FORMAL = re.compile(r"(?:The )?(?:[A-Z]\S+ ){0,3}(?:[Rr]epublic|Kingdom|Union|Federation|Principality) of ")
 _FILER = re.compile(
     rf"(?P<name>{NAME})(?:\s+\(Exact [Nn]ame of [Rr]egistrant|,?\s\((?:NYSE|NASDAQ|Nasdaq|LSE|TSX|ASX)[\w ]{{0,20}}:"
     r"|(?:,? (?:and|together with) its [\w -]{0,30}subsidiaries)?,?\s\([^()]{0,80}[\"“](?:[Tt]he )?(?:Company|we)\b)"
@@ -36,7 +37,7 @@ def find_subject(document: Document, sentences: Sequence[Sentence], cast: Cast) 
         return None
     subject = Referent(name)
     short = _QUALIFIER.split(name)[0].strip() or name
-    country = country_names().get(short)
+    country = _country(short)
     if short == name and country:
         subject.kind = "country"
     elif filer and key(filer) == key(name):
@@ -61,6 +62,8 @@ def find_subject(document: Document, sentences: Sequence[Sentence], cast: Cast) 
         names.append(
             [word for word in short.split() if key(word) not in ("jr", "ii", "iii")][-1:][0] if " " in short else short
         )
+    elif subject.kind == "organisation" and len(words := short.split()) == 2 and key(words[1]) in KINDS:
+        names += [] if country_names().get(words[0]) else [words[0]]  # "Dartmouth" for the college
     elif subject.kind in ("place", "country"):
         names += [f"{noun} of {short}" for noun in ("city", "town", "state", "republic", *subject.nouns)]
     cast.add(subject, *names)
@@ -70,7 +73,10 @@ def find_subject(document: Document, sentences: Sequence[Sentence], cast: Cast) 
 def _name_in_title(title: str, opening: str) -> str | None:
     """A headline is no name. "Bulgaria: Staff Report" starts with one."""
     name, *subtitle = _SUBTITLE.split(title.strip(), maxsplit=1)
-    if country_names().get(name) or (subtitle and country_names().get(re.sub(r".* of (?:the )?", "", name))):
+    aspect, _, whole = name.partition(" of ")
+    if whole and aspect.lower() in ASPECTS:
+        name = whole.removeprefix("the ")
+    if _country(name):
         return name
     if subtitle and title in opening[1:]:
         name = title
@@ -83,13 +89,25 @@ def _name_in_title(title: str, opening: str) -> str | None:
     body = opening.removeprefix(title)
     if not OF_DOCUMENTS.isdisjoint(key(short).split()) or not re.search(r"[A-Z]", short):
         return None
-    if short in body or all(word in body[:400] for word in words):
+    if (
+        short in body
+        or all(word in body[:400] for word in words)
+        or re.match(rf"(?:\S+ ){{1,3}}{re.escape(words[-1])} \(", body)
+    ):
         return name
     in_small_letters = any(
         re.search(rf"\b{re.escape(word.lower())}\b", body) for word in words[-1:] if key(word) not in KINDS
     )
     is_headline = len(words) > 1 and (words[0] in body or short.isupper())
     return name if len(words) <= 3 and not (in_small_letters or is_headline) else None
+
+
+def _country(name: str) -> str | None:
+    """The country that a name, however formal, stands for."""
+    if known := country_names().get(name):
+        return known
+    named = [country for _, country in country_names().find(name)] if _FORMAL.match(name) else []
+    return named[-1] if named else None
 
 
 def _filer(opening: str, *, is_news: bool) -> str | None:

@@ -1,0 +1,116 @@
+"""A fact's time as an ISO 8601 date or interval."""
+
+import re
+from collections.abc import Sequence
+from itertools import pairwise
+
+from numfacts.finishing.dates.expressions import Time, find_times
+from numfacts.finishing.dates.periods import Period, month_number
+from numfacts.finishing.dates.resolution import Calendar, Setting, resolve
+from numfacts.finishing.drafts import Draft, Statement
+from numfacts.records import Document
+from numfacts.text import Sentence
+
+_REACH = 60
+_SOMEWHEN = r"(?:the\s)?(?:(?:early|mid|late|end|end of|start of|beginning of|year)[\s-]{0,2})?$"
+_OPEN = re.compile(
+    r"(?i)\b(?:(?P<since>since|(?:starting|beginning)(?:\s(?:in|from|on))?)|(?P<until>until|till)"
+    rf"|(?P<beside>before|after|prior to|beyond|pre|post))[\s-]{_SOMEWHEN}"
+)
+_STRETCH = re.compile(rf"(?i)\b(?:years|months|decades?|century)\s(?:up\s)?(?:to|from|since)\s{_SOMEWHEN}")
+_ONWARDS = re.compile(r"\s(?:onwards?|and beyond)\b")
+_ROLLING = re.compile(r"(?i)\bthe\s(?:last|coming)\s|\b(?:over|within)\sthe\snext\s")
+_COMPARING = re.compile(r"\b(?:from|compared?|against|versus|vs|than|after|following|over|on)\b")
+_COMPARISON = re.compile(r"\b(?:compared|against|versus|vs|(?:up|down) from)\b")
+_FUTURE = re.compile(r"\b(?:will|would|due|expects?|expected|plans?|scheduled|forecasts?|projected)\b")
+
+
+def add_dates(statements: Sequence[Statement], document: Document, _: Sequence[Sentence]) -> None:
+    calendar = Calendar(document)
+    for statement in statements:
+        timed = [draft for draft in statement.drafts if draft.span("time") and not draft.fact.date]
+        times = find_times(statement.text, statement.amounts) if timed else []
+        for draft in timed:
+            draft["date"] = _date(draft, times, statement, calendar)
+
+
+def _date(draft: Draft, times: list[Time], statement: Statement, calendar: Calendar) -> str | None:
+    words, text = draft.span("time"), statement.text
+    assert words
+    named = [time for time in times if time.span.overlaps(words)]
+    if not named:
+        return None
+    periods = [resolve(time, _setting(time, times, draft, statement, calendar)) for time in named]
+    period = _join(sorted(period for period in periods if period)) if all(periods) else None
+    if period is None:
+        return None
+    lead = text[max(0, named[0].start - _REACH) : named[0].start]
+    is_rolling = (
+        named[0].shift and not named[0].months and _ROLLING.search(text, max(0, named[0].start - 11), named[0].end)
+    )
+    if is_rolling or _STRETCH.search(lead):
+        return None  # "Over the last year" is no year of the calendar.
+    side = _OPEN.search(lead)
+    if (side and side["since"] and not named[0].until) or _ONWARDS.match(text, named[-1].end):
+        return f"{period.ends[0]}/.."
+    if side and side["until"]:
+        return f"../{period.ends[1]}"
+    return None if side and side["beside"] else str(period)
+
+
+def _join(periods: list[Period]) -> Period | None:
+    """One period for "2010 and 2011", or for a time and its gloss. Times apart from each other have none."""
+    for earlier, later in pairwise(periods):
+        if later.first.toordinal() > earlier.last.toordinal() + 1:
+            return None
+    return periods[0].through(max(periods, key=lambda period: period.last))
+
+
+def _setting(time: Time, times: list[Time], draft: Draft, statement: Statement, calendar: Calendar) -> Setting:
+    if time.year and time.part != "same" and not time.until:
+        return Setting(calendar)
+    text, start = statement.text, draft.start
+    status = draft.fact.status
+    lead = text[max(0, start - 2 * _REACH) : start]
+    ahead = status == "expected" or (status is None and bool(_FUTURE.search(lead)))
+    compared = status == "earlier" or bool(_COMPARING.search(lead[-_REACH // 2 :]))
+    alone = Setting(calendar, ahead=ahead and not compared)
+    before = [other for other in times if other.end <= time.start]
+    # A time given for comparison is no basis for the next: "in May, against 2% in April and 3% a year earlier".
+    comparison = _COMPARISON.search(text, before[0].end, time.start) if before else None
+    before = [other for other in before if not comparison or other.start < comparison.start()]
+    anchor = _main_time(before, alone) or (None if before else _main_time(_dated(times, time), alone))
+    written = calendar.written
+    if anchor and (time.shift and time.shift.from_writing) and _is_other_basis(anchor, written, lead):
+        anchor = None
+    story = None
+    if anchor is None and not before and (previous := statement.previous):
+        story = _main_time(find_times(previous), Setting(calendar))
+    return Setting(calendar, anchor, story, ahead and not compared, compared)
+
+
+def _is_other_basis(anchor: Period, written: Period | None, lead: str) -> bool:
+    """In "3% is expected in 2006, after 2% last year", last year is not the one before 2006."""
+    if written is None:
+        return bool(_FUTURE.search(lead))
+    return (
+        not month_number(written.last) - month_number(anchor.last) >= -6
+        or anchor.last.year > written.last.year
+        or (month_number(written.first) - month_number(anchor.last) > 12)
+    )
+
+
+def _dated(times: list[Time], time: Time) -> list[Time]:
+    """What follows a time can date it: "from 8% in June to 7% in July 2019"."""
+    later = [other for other in times if other.start >= time.end and other.has_year]
+    is_relative = time.shift is not None and not time.shift.from_writing
+    return [other for other in later if other.months or is_relative][:1]
+
+
+def _main_time(times: list[Time], setting: Setting) -> Period | None:
+    """The last of the times that is not itself given for comparison with another."""
+    for time in reversed(times):
+        is_relative = time.part == "same" or (time.shift and not (time.shift.from_writing and time.shift.whole))
+        if not is_relative and time.weekday is None and (period := resolve(time, setting)):
+            return period
+    return None
