@@ -23,16 +23,17 @@ STUDIES = {
     "spouse": ("people_articles.jsonl.gz", "hasSpouse"),
     "work": ("containsWork_sentences.jsonl", "containsWork"),
 }
-# These counts are mostly stated ones, not incomplete lists, and subjects are few: so all of them are used.
-BASE = Settings(popular_share=1, max_sentences=6000)
+# These KBs mostly state a total and do not list some objects, so a higher number is a true negative. And subjects are
+# few, so all are used. Only the spouses, nearly all 1, match by chance often enough to need the information filter.
+BASE = Settings(popular_share=1, percentile=0, min_information=0, max_sentences=4000)
 SETTINGS = {
-    "child": replace(BASE, max_sentences=9000),
-    "spouse": BASE,
-    "member": BASE,
-    "subdivision": replace(BASE, threshold=0.2),
-    "work": BASE,
+    "child": replace(BASE, max_sentences=7000, threshold=0.5),
+    "spouse": replace(BASE, min_information=2, max_repeats=15),
+    "member": replace(BASE, threshold=0.3, articles=False),
+    "subdivision": replace(BASE, threshold=0.2, articles=False),
+    "work": replace(BASE, threshold=0.2),
 }
-SMALL_LSTM = {"hidden_width": 100, "character_width": 25, "epochs": 4}
+SMALL_LSTM = {"hidden_width": 100, "character_width": 25, "epochs": 3}
 
 
 def seeds_of(relation: str, data: Path) -> list[Seed]:

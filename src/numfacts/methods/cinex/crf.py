@@ -14,7 +14,7 @@ with needs_extra("syntax", "CINEX"):
     import pycrfsuite
 
 WEIGHTS = "weights.crfsuite"
-_PENALTIES = {"c1": 0.05, "c2": 0.5}
+_PENALTIES = {"c1": 0.15, "c2": 0.3}
 
 
 class CrfRecogniser:
@@ -39,7 +39,7 @@ def load(folder: Path, shape: dict[str, Any]) -> CrfRecogniser:
 
 def train(examples: Sequence[Example], settings: Settings, folder: Path) -> dict[str, Any]:
     """Write the weights, and return what `load` needs beside them."""
-    trainer = pycrfsuite.Trainer(params={**_PENALTIES, "max_iterations": 100}, verbose=False)
+    trainer = pycrfsuite.Trainer(params={**_PENALTIES, "max_iterations": 60}, verbose=False)
     for tokens, tags in examples:
         trainer.append(features(tokens, settings.ngrams), tags)
     trainer.train(str(folder / WEIGHTS))
@@ -63,7 +63,8 @@ def features(tokens: Sequence[Token], ngrams: int) -> list[list[str]]:
             continue
         role = "mention" if token.mention else "cue"
         row = [f"{role} {start}={' '.join(lemmas[place + start : place + end])}" for start, end in windows]
-        if token.mention:
-            row += [f"governor={token.governor}", f"governed={token.lemma} {token.governor}"]
+        if governor := token.governor:
+            row += [f"governor={token.lemma} {governor.lemma}", f"tag={token.lemma} {governor.tag}"]
+            row += [f"path={token.lemma} {governor.path}", f"both={token.lemma} {governor.lemma} {governor.path}"]
         rows.append([role, *row])
     return rows

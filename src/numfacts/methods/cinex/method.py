@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING
 from numfacts.methods.cinex.recogniser import Recogniser
 from numfacts.methods.cinex.tokens import CUES, Token, to_tokens
 from numfacts.methods.counting.consolidation import Count, add_up, as_fact, consolidate
-from numfacts.methods.counting.mentions import find_mentions
+from numfacts.methods.counting.mentions import Mention, find_mentions
+from numfacts.methods.counting.owners import Subject
 from numfacts.methods.counting.words import Words
 from numfacts.methods.folder import read_manifest, reporting_damage
 from numfacts.methods.protocol import Passage
@@ -38,18 +39,22 @@ class CinexModel:
             self.relation: str = manifest["relation"]
             self.noun: str = manifest["noun"]
             self.threshold = float(manifest["threshold"])
+            self.articles = bool(manifest["articles"])
             self.cue_words = Words(manifest["cue_words"])
             self.recogniser: Recogniser = recogniser_module(manifest["recogniser"]).load(folder, manifest["shape"])
 
     def recognise(self, sentences: Sequence[Sentence], nlp: "Language") -> list[Count]:
         """The counts in these sentences. Only those with a mention and one of the model's cue words are parsed."""
         cued = (sentence for sentence in sentences if self.cue_words.occur_in(sentence.text))
-        chosen = [(sentence, mentions) for sentence in cued if (mentions := find_mentions(sentence.text))]
+        chosen = [(sentence, mentions) for sentence in cued if (mentions := self._mentions(sentence.text))]
         counts: list[Count] = []
         for (sentence, mentions), doc in zip(chosen, parse(nlp, (s.text for s, _ in chosen)), strict=True):
             tokens = to_tokens(doc, mentions)
             counts += compose(sentence, tokens, self.recogniser.chances(tokens))
         return counts
+
+    def _mentions(self, sentence: str) -> list[Mention]:
+        return [mention for mention in find_mentions(sentence) if self.articles or mention.kind != "article"]
 
 
 def compose(sentence: Sentence, tokens: Sequence[Token], chances: Sequence[float]) -> Iterator[Count]:
@@ -73,15 +78,20 @@ def compose(sentence: Sentence, tokens: Sequence[Token], chances: Sequence[float
 
 
 class CinexMethod:
-    def __init__(self, models: Sequence[CinexModel], nlp: "Language") -> None:
-        self.models = models
-        self.nlp = nlp
-        self.min_confidence = min(model.threshold for model in models)
+    """Each model has a threshold of its own, unless the user gives one for all."""
+
+    def __init__(self, models: Sequence[CinexModel], nlp: "Language", threshold: float | None = None) -> None:
+        self._thresholds = {model: model.threshold if threshold is None else threshold for model in models}
+        self._nlp = nlp
+        self.min_confidence = min(self._thresholds.values())
 
     def extract(self, passages: Sequence[Passage]) -> Iterator[list[Fact]]:
-        for document, sentences in passages:
-            yield [
-                as_fact(count, document, model.relation, noun=model.noun, entity=document.subject or document.title)
-                for model in self.models
-                if (count := consolidate(model.recognise(sentences, self.nlp), model.threshold))
-            ]
+        for passage in passages:
+            yield list(self._count(passage))
+
+    def _count(self, passage: Passage) -> Iterator[Fact]:
+        for model, threshold in self._thresholds.items():
+            count = consolidate(model.recognise(passage.sentences, self._nlp), threshold)
+            # The caller's filter knows only the lowest threshold.
+            if count and not self.min_confidence <= round(count.confidence, 4) < threshold:
+                yield as_fact(count, passage.document, model.relation, noun=model.noun, entity=Subject(*passage).name)

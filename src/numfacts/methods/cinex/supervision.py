@@ -1,16 +1,17 @@
 """Training examples from a knowledge base that may be incomplete."""
 
 import math
-import random
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
+from zlib import crc32
 
 from numfacts.methods.cinex.recogniser import COMP, COUNT, OTHER, Example
 from numfacts.methods.cinex.settings import Settings
 from numfacts.methods.cinex.tokens import CUES, Token, to_tokens
 from numfacts.methods.counting.mentions import Mention, find_mentions
+from numfacts.methods.counting.words import FUNCTION_WORDS, words_of
 from numfacts.methods.syntax import parse_cached
 from numfacts.text import split_sentences
 
@@ -46,16 +47,34 @@ def by_popularity(seeds: Sequence[Seed]) -> list[Seed]:
 def label_sentences(seeds: Sequence[Seed], settings: Settings) -> list[Labelled]:
     """Label the sentences of the more popular subjects, leaving out those whose labels can't be trusted."""
     frequency = Counter(seed.count for seed in seeds)
-    ceiling = sorted(frequency.elements())[math.ceil(0.99 * len(seeds)) - 1]
+    ceiling = [0, *sorted(frequency.elements())][math.ceil(settings.percentile / 100 * len(seeds))]
     kept = min(math.ceil(settings.popular_share * len(seeds)), settings.max_subjects)
-    labelled = []
+    labelled: list[Labelled] = []
     for seed in by_popularity(seeds)[:kept]:
         informative = math.log2(len(seeds) / frequency[seed.count]) >= settings.min_information
         labelled += _label_subject(seed, ceiling, informative, settings.max_repeats)
-    positive = [item for item in labelled if item.positives]
-    negative = [item for item in labelled if not item.positives]
-    room = max(settings.max_sentences - len(positive), len(positive))
-    return positive + (random.Random(0).sample(negative, room) if room < len(negative) else negative)
+    return labelled if len(labelled) <= settings.max_sentences else _thin_out(labelled, settings.max_sentences)
+
+
+def _thin_out(labelled: Sequence[Labelled], limit: int) -> list[Labelled]:
+    """Keep the sentences whose numbers stand beside the same words as positive ones do, and a sample of the rest."""
+
+    def beside(item: Labelled, mention: Mention) -> list[str]:
+        start, end = mention.span
+        after = item.sentence[start if mention.family else end : end + 30]
+        return words_of(item.sentence[max(0, start - 20) : start])[-1:] + words_of(after)[:2]
+
+    seen = Counter(word for item in labelled for mention in item.mentions for word in beside(item, mention))
+    counted = Counter(word for item in labelled for run in item.positives for m in run for word in beside(item, m))
+    usual = 2 * counted.total() / seen.total()
+    telling = {word for word, times in counted.items() if times > 2 and times / seen[word] > usual} - FUNCTION_WORDS
+    alike: list[Labelled] = []
+    unlike: list[Labelled] = []
+    for item in sorted(labelled, key=lambda item: crc32(item.sentence.encode(errors="replace"))):
+        is_alike = any(telling.intersection(beside(item, mention)) for mention in item.mentions)
+        (alike if is_alike else unlike).append(item)
+    alike = alike[: max(limit - len(unlike), limit * 3 // 4)]
+    return alike + unlike[: limit - len(alike)]
 
 
 def _label_subject(seed: Seed, ceiling: int, informative: bool, max_repeats: int) -> Iterator[Labelled]:

@@ -23,8 +23,9 @@ if TYPE_CHECKING:
 COLUMNS = {"class": str, "relation": str, "countable": bool, "subjects": int, "tested": int}
 COLUMNS |= {"precision": float, "coverage": float, "mae": float, "existing": int, "gained": int, "model": str}
 
+CLASS_NAMES = ("class", "subject class", "type", "instance of", "p31")
 MAX_CLASSES = 10
-MAX_TESTED = 200
+MIN_TESTED, MAX_TESTED = 10, 200
 MAX_FUNCTIONALITY = 0.98  # Subjects per fact. Above it, nearly every subject has one object.
 MIN_PRECISION, MIN_COVERAGE = 50, 5
 
@@ -42,6 +43,8 @@ def survey(
     classes = _classes(entries)
     taken: Counter[str] = Counter()
     for relation, everyone in sorted(seeds.items()):
+        if subject_key(relation) in CLASS_NAMES:
+            continue
         if len(everyone) / sum(seed.count for seed in everyone) >= MAX_FUNCTIONALITY:
             passed_over["relations with one object for each subject"] += 1
             continue
@@ -60,10 +63,12 @@ def survey(
 
 
 def _classes(entries: Iterable[Entry]) -> dict[str, set[str]]:
-    classes = defaultdict(set)
+    """A subject's class is in a column, or is its object under a relation such as "instance of"."""
+    classes: dict[str, set[str]] = defaultdict(set)
     for entry in entries:
-        if kind := entry.others.get("class") or entry.others.get("subject_class"):
-            classes[subject_key(entry.subject)].add(str(kind).strip())
+        cells = {**entry.others, entry.relation: entry.object}
+        kinds = (str(cell).strip() for name, cell in cells.items() if cell and subject_key(name) in CLASS_NAMES)
+        classes[subject_key(entry.subject)].update(kinds)
     return classes
 
 
@@ -79,7 +84,7 @@ def _try_relation(
     name: str, seeds: Sequence[Seed], settings: Settings, nlp: "Language", folder: Path
 ) -> dict[str, Any]:
     """Test on some of the most popular tenth, whose counts in the knowledge base are likeliest to be complete."""
-    popular = by_popularity(seeds)[: math.ceil(len(seeds) / 10)]
+    popular = by_popularity(seeds)[: max(math.ceil(len(seeds) / 10), min(len(seeds) // 4, MIN_TESTED))]
     tested = {seed.subject: seed.count for seed in random.Random(0).sample(popular, min(len(popular), MAX_TESTED))}
     train(name, [seed for seed in seeds if seed.subject not in tested], settings, nlp, folder)
     model = CinexModel(folder)

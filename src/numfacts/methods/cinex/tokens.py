@@ -17,11 +17,18 @@ CARDINAL = "CARDINAL"
 class Token(NamedTuple):
     word: str
     lemma: str
-    governor: str = ""
-    """For a mention, the lemma of the word that it hangs on."""
     mention: Mention | None = None
-    cue_word: str = ""
-    """For a mention, the word that shows what it counts, as written."""
+    governor: "Governor | None" = None
+
+
+class Governor(NamedTuple):
+    """The word that a mention hangs on."""
+
+    word: str
+    lemma: str
+    tag: str
+    path: str
+    """How it hangs in its turn: "dobj have"."""
 
 
 def placeholder(mention: Mention) -> str:
@@ -57,12 +64,20 @@ def _plain(word: "Word") -> Token:
     return Token(word.text, {"PRP": "PRONOUN", "PRP$": "POSSESSIVE"}.get(word.tag_, word.lemma_.lower()))
 
 
+def _governor(word: "Word") -> Governor:
+    while word.dep_ == "compound" and word.head.i > word.i:
+        word = word.head
+    first = word
+    while first.dep_ == "conj":  # The last of a list hangs where the first does.
+        first = first.head
+    path = f"{first.dep_} {_plain(first.head).lemma}"
+    if first.dep_ == "pobj":
+        path += f" {_plain(first.head.head).lemma}"
+    return Governor(word.text, _plain(word).lemma, word.tag_, path)
+
+
 def _mention_tokens(text: str, root: "Word", mention: Mention) -> Iterator[Token]:
-    governor = root.head
-    # A term says itself what it counts.
-    yield Token(
-        text, placeholder(mention), _plain(governor).lemma, mention, root.text if mention.family else governor.text
-    )
+    yield Token(text, placeholder(mention), mention, _governor(root.head))
     if text.lower() in ("once", "twice", "thrice") or text.lower().endswith(("times", "time")):
         yield Token("times", "time")
 
@@ -71,7 +86,7 @@ def _reword_denial(word: "Word", mention: Mention) -> dict[int, list[Token]]:
     """The tokens that replace those of a denial, by position."""
 
     def zero(text: str, governor: "Word") -> Token:
-        return Token(text, CARDINAL, _plain(governor).lemma, mention, governor.text)
+        return Token(text, CARDINAL, mention, _governor(governor))
 
     objects = [child for child in word.head.children if child.dep_ == "dobj"] if word.lower_ == "never" else []
     objects += [child for child in word.children if child.dep_ == "pobj"]

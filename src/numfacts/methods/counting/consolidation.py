@@ -36,7 +36,7 @@ class Count:
     @property
     def bound(self) -> Bound | None:
         # In "two sons and a daughter" the article is as exact as the numeral beside it.
-        listed = any(part.kind == "cardinal" for part in self.parts)
+        listed = any(part.kind in ("cardinal", "term") for part in self.parts)
         return next((p.bound for p in self.parts if p.bound and not (listed and p.kind == "article")), None)
 
 

@@ -1,82 +1,182 @@
 """Counts change over a document: which of its statements give the present or final figure?"""
 
 import re
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 
 from numfacts.methods.counting.consolidation import Count, add_up
+from numfacts.methods.counting.owners import Subject
 from numfacts.methods.counting.statements import Statement
-from numfacts.methods.counting.words import words_of
+from numfacts.methods.counting.vocabulary import Vocabulary
+from numfacts.methods.counting.words import NAME
+
+_SUM = 0.85  # A sum over sentences is less sure than any of them.
+_DISPUTED = 0.8
+_OUTGROWN = 0.5
 
 _MAX_GAP = 2500  # Characters. Statements further apart, as in an article's lead and its body, may tell the same thing.
+_MAX_UNIONS = 50
 _NEW_UNION = re.compile(
-    r"\b(?:(?:re)?married(?! (?:for|since|and|with))|divorced?|dating|relationship with|with whom|another"
-    r"|(?:first|second|third|fourth|fifth|previous|prior|earlier|later|former|current)"
-    r" (?:marriage|wife|husband|relationship)|also ha[sd]|(?:with|by) [A-Z])"
+    r"\b(?:(?:(?:re)?married|wed)(?! (?:for|since|and|with|until))(?: to)?|dating|(?:relationship|affair) with"
+    r"|with whom|(?:second|third|fourth|fifth|next|later|current) (?:marriage|wife|husband|relationship)(?: was)?"
+    rf"(?: to)?)\b(?:,?(?: [a-z-]+){{0,4}}? (?P<name>{NAME}))?"
 )
-_SUM = 0.8  # A sum over sentences is less sure than any of them.
+_LONG = 25_000
+_REMARRIED = re.compile(
+    r"\b(?:(?:first|second|third|fourth|previous|prior|earlier|former) (?:marriage|wife|husband|relationship)"
+    r"|remarried|ex-(?:wife|husband)|illegitimate)"
+)
+_EARLIER = {"first", "previous", "prior", "earlier", "former"}
 
 
-def latest(statements: Sequence[Statement]) -> list[Count]:
+def latest(statements: Sequence[Statement], vocabulary: Vocabulary) -> list[Count]:
     """For a count that may go up or down: what is said in the present tense, or else of the latest year."""
-    present = [statement for statement in statements if statement.is_present] or statements
-    last_year = max((statement.year for statement in present if statement.year), default=None)
-    undated = any(statement.is_present for statement in present)
-    return [s.count for s in present if s.year == last_year or (undated and not s.year)]
+    exact = [s for s in statements if s.count.kind not in ("ordinal", "article")]
+    if not exact:
+        return [statement.count for statement in statements]
+    pool = [s for s in exact if s.is_present] or exact
+    if not vocabulary.levels or not pool[0].is_present:
+        last_year = max(s.year or 0 for s in pool)
+        pool = [s for s in pool if s.year == last_year or (not s.year and (s.is_present or not last_year))]
+    # Of equally sure ones, the top level; then the first in the present, where a lead sums up, or the last in the past.
+    pool = pool if pool[0].is_present else pool[::-1]
+    best = max(pool, key=lambda s: (s.count.confidence, -vocabulary.levels.get(s.noun, 0)))
+    outgrown = [s.count for s in statements if s.count.value > best.count.value and _came_later(s, best)]
+    if outgrown:
+        return outgrown
+    disputed = not best.is_present and any(
+        s.count.value != best.count.value for s in exact if not (s.year or best.year)
+    )
+    return [_scaled(best.count, _DISPUTED if disputed else 1)]
 
 
-def final(statements: Sequence[Statement], text: str, whole: str) -> list[Count]:
-    """For a count that only grows: a stated total, unless its parts or an ordinal show that there came more."""
-    if zeros := [s for s in statements if s.count.kind == "zero"]:
-        statements = [s for s in statements if s not in zeros] or [s for s in zeros if s.noun == whole]
-    totals = [s.count for s in statements if s.is_total and s.noun == whole and s.count.kind == "cardinal"]
-    counts = [statement.count for statement in statements]
-    if not totals:
-        counts += [_sum(unions, whole) for unions in _passages(statements, text)]
-    highest = max((count.value for count in counts), default=0)
-    return [count for count in counts if count.value == highest]
+def _came_later(statement: Statement, best: Statement) -> bool:
+    """As in "it had three campuses in 1990, and opened its fifth campus in 2019"."""
+    if statement.count.kind != "ordinal" or statement.noun != best.noun or (best.is_present and not best.year):
+        return False
+    return (statement.year or 0) > best.year if best.year else statement.count.sentence > best.count.sentence
 
 
-def _passages(statements: Sequence[Statement], text: str) -> Iterator[list[list[Statement]]]:
-    """Runs of statements that are near each other, each split into one list for each marriage or the like."""
-    unions: list[list[Statement]] = []
+def final(
+    statements: Sequence[Statement], hints: Sequence[Statement], subject: Subject, vocabulary: Vocabulary
+) -> list[Count]:
+    """For a count that only grows: a stated total, else the sum of its parts, unless an ordinal shows that more came.
+
+    `hints` are the statements too weak to count by. If they show more objects, the count is in doubt.
+    """
+    whole = vocabulary.whole
+    some = [s for s in statements if s.count.value]
+    counts = [statement.count for statement in some or statements]
+    totals = [s for s in some if s.is_total and s.noun == whole and s.count.kind == "cardinal" and not s.is_further]
+    if totals:
+        total = max(totals, key=lambda s: s.count.value)
+        since = [s.count for s in some if s.is_further and s.count.sentence > total.count.sentence]
+        counts += [] if total.is_present else [_sum([total.count, *since])]
+    elif some and vocabulary.relation.events:
+        counts += [_sum(weddings)] if (weddings := _distinct(some)) else []
+    elif some:
+        counts.append(_sum(_addends([s for s in some if not s.is_further], whole) or counts[:1]))
+        counts += (_sum([c for u in run for c in _addends(u.statements, whole)]) for run in _unions(some, subject))
+    highest = max(count.value for count in counts)
+    doubt = _OUTGROWN if _least([*statements, *hints], whole) > highest else 1.0
+    if not vocabulary.relation.events and not any(s.count.value == highest for s in totals):
+        doubt *= _doubt_of_parts(counts, highest, subject)
+    return [_scaled(count, doubt) for count in counts if count.value == highest]
+
+
+def _doubt_of_parts(counts: Sequence[Count], highest: int, subject: Subject) -> float:
+    """With no total stated, a life that is long in the telling and has several marriages may well hold more."""
+    best = max((count for count in counts if count.value == highest), key=lambda count: len(count.parts))
+    unused = any(count.value != highest and count.parts[0] not in best.parts for count in counts)
+    spread = best.sentence.end - best.sentence.start > _MAX_GAP
+    signs = unused + spread + (len(subject.text) > _LONG) + bool(_REMARRIED.search(subject.text))
+    return _DISPUTED ** max(signs - 1, 0) if signs < 3 else _OUTGROWN
+
+
+def _distinct(statements: Sequence[Statement]) -> list[Count]:
+    """One count for each name in "married Ann Lee", "married Beth Orr" and "married Lee in secret"."""
+    seen: set[str] = set()
+    counts = []
     for statement in statements:
-        start = statement.count.parts[0].span.start
-        previous = unions[-1][-1].count if unions else None
-        if previous and start - previous.parts[-1].span.end > _MAX_GAP:
-            yield unions
-            unions, previous = [], None
-        if previous is None or _starts_union(statement, unions, text):
-            unions.append([])
-        unions[-1].append(statement)
-    if unions:
-        yield unions
+        if statement.name and statement.partner and not statement.refers:
+            counts += [statement.count] if seen.isdisjoint(statement.partner) and statement.count.value == 1 else []
+            seen |= statement.partner
+    return counts
 
 
-def _starts_union(statement: Statement, unions: Sequence[Sequence[Statement]], text: str) -> bool:
-    if statement.count.kind == "ordinal":
-        return False
-    named = {word for union in unions[-20:] for earlier in union[-20:] for word in words_of(earlier.name)}
-    if statement.name or named:
-        return bool(statement.name and named) and named.isdisjoint(words_of(statement.name))
-    count, previous = statement.count, unions[-1][-1].count
-    if text[slice(*count.parts[0].span)].lower() in ("his", "her", "their", "its"):
-        return False
-    start = previous.parts[-1].span.end if previous.sentence == count.sentence else previous.sentence.end
-    return bool(_NEW_UNION.search(text, start, min(count.sentence.end, count.parts[-1].span.end + 80)))
+@dataclass
+class _Union:
+    """A marriage or the like, and what is said of it."""
+
+    partner: set[str]
+    statements: list[Statement] = field(default_factory=list)
 
 
-def _sum(unions: Sequence[Sequence[Statement]], whole: str) -> Count:
-    addends = sorted((count for union in unions for count in _addends(union, whole)), key=lambda c: c.parts[0].span)
-    if len(addends) == 1:
-        return addends[0]
-    return replace(add_up(addends), confidence=_SUM * max(count.confidence for count in addends))
+def _unions(statements: Sequence[Statement], subject: Subject) -> list[list[_Union]]:
+    """Runs of unions that are known to differ, so that their counts add up."""
+    runs: list[list[_Union]] = []
+    end = 0
+    for statement in statements:
+        count = statement.count
+        if (count.kind == "ordinal" and statement.is_total) or (statement.refers and not statement.partner - _EARLIER):
+            continue  # "Her third child" and "their two sons" count some who are counted already.
+        start = count.parts[0].span.start
+        cues = list(_NEW_UNION.finditer(subject.text, max(end, start - _MAX_GAP), start))
+        partner = set(statement.partner)
+        if cues and not partner - _EARLIER and not partner & _EARLIER:
+            partner |= subject.others_in(next((cue["name"] for cue in reversed(cues) if cue["name"]), ""))
+        if (
+            not runs
+            or len(runs[-1]) > _MAX_UNIONS
+            or (start - end > _MAX_GAP and not (partner and runs[-1][-1].partner))
+        ):
+            runs.append([])
+        run, end = runs[-1], count.parts[-1].span.end
+        union = next((union for union in run if union.partner & partner), None)
+        if not union and len(run) > 1 and partner and partner <= _EARLIER:
+            union = run[0]
+        if not union and run and not cues and not statement.partner:
+            union = run[-1]
+        if statement.is_further or not union:
+            run.append(union := _Union(partner))
+        union.statements.append(statement)
+    return runs
 
 
-def _addends(union: Sequence[Statement], whole: str) -> list[Count]:
+def _addends(statements: Sequence[Statement], whole: str) -> list[Count]:
     """The highest count of the whole, or the highest of each kind if those come to more."""
-    highest: dict[str, Count] = {}
-    for statement in sorted(union, key=lambda s: (s.count.value, s.count.confidence)):
-        highest[statement.noun] = statement.count
-    total = highest.pop(whole, None)
-    return [total] if total and total.value >= sum(kind.value for kind in highest.values()) else [*highest.values()]
+    highest: dict[str, list[Count]] = {}
+    births: dict[str, dict[int, Count]] = defaultdict(dict)
+    for statement in sorted(statements, key=lambda s: (s.count.value, s.count.confidence)):
+        highest[statement.noun] = [statement.count]
+        if statement.count.kind == "article" and statement.year and statement.noun != whole:
+            births[statement.noun][statement.year] = statement.count
+    for noun, by_year in births.items():
+        highest[noun] = max(highest[noun], list(by_year.values()), key=_value)
+    return max(highest.pop(whole, []), [count for counts in highest.values() for count in counts], key=_value)
+
+
+def _least(statements: Sequence[Statement], whole: str) -> int:
+    """How many objects there must be, going by passing words too: "her sons", "his daughter Ann"."""
+    names, least = defaultdict(set), defaultdict(int)
+    for statement in statements:
+        if statement.refers and statement.count.confidence >= 0.25:
+            names[statement.noun].update([statement.name] if statement.name and statement.noun != whole else [])
+        if statement.count.confidence >= 0.5 or (statement.refers and statement.count.confidence >= 0.25):
+            least[statement.noun] = max(least[statement.noun], statement.count.value, len(names[statement.noun]))
+    return max(least.pop(whole, 0), sum(least.values()))
+
+
+def _value(counts: Sequence[Count]) -> int:
+    return sum(count.value for count in counts)
+
+
+def _sum(counts: Sequence[Count]) -> Count:
+    if len(counts) == 1:
+        return counts[0]
+    return _scaled(add_up(sorted(counts, key=lambda count: count.parts[0].span)), _SUM)
+
+
+def _scaled(count: Count, factor: float) -> Count:
+    return replace(count, confidence=count.confidence * factor)

@@ -4,10 +4,11 @@ from collections.abc import Iterator, Sequence
 
 from numfacts.methods.counting.consolidation import Count, as_fact, consolidate
 from numfacts.methods.counting.history import final, latest
+from numfacts.methods.counting.model_facts import ModelFacts
 from numfacts.methods.counting.owners import Subject
-from numfacts.methods.counting.phrases import Vocabulary
 from numfacts.methods.counting.relations import plural_name
 from numfacts.methods.counting.statements import StatementReader
+from numfacts.methods.counting.vocabulary import Vocabulary
 from numfacts.methods.protocol import Method, Passage
 from numfacts.records import Fact
 from numfacts.schemas import Relation
@@ -22,20 +23,21 @@ class DefaultCounter:
 
     def extract(self, passages: Sequence[Passage]) -> Iterator[list[Fact]]:
         for passage in passages:
-            subject = Subject(*passage)
+            subject, facts = Subject(*passage), ModelFacts(self._model)
             yield [
                 as_fact(count, passage.document, v.relation.name, noun=plural_name(v.relation), entity=subject.name)
                 for v in self._vocabularies
-                if (count := self._count(passage, subject, v))
+                if (count := self._count(passage, subject, facts, v))
             ]
 
-    def _count(self, passage: Passage, subject: Subject, vocabulary: Vocabulary) -> Count | None:
-        statements = list(StatementReader(vocabulary, subject, self._model).read(passage.sentences))
-        trusted = [statement for statement in statements if statement.count.confidence >= self.min_confidence]
+    def _count(self, passage: Passage, subject: Subject, facts: ModelFacts, vocabulary: Vocabulary) -> Count | None:
+        statements = list(StatementReader(vocabulary, subject, facts).read(passage.sentences))
+        trusted = [s for s in statements if s.count.confidence >= self.min_confidence]
+        hints = [s for s in statements if s.count.confidence < self.min_confidence]
         if not trusted:
-            counts = [statement.count for statement in statements if statement.count.value]
+            counts = [hint.count for hint in hints if hint.count.value]
         elif vocabulary.relation.cumulative:
-            counts = final(trusted, passage.document.text, vocabulary.whole)
+            counts = final(trusted, hints, subject, vocabulary)
         else:
-            counts = latest(trusted)
+            counts = latest(trusted, vocabulary)
         return consolidate(counts, self.min_confidence)

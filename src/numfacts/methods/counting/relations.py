@@ -33,10 +33,13 @@ def find_relation(name: str, schema: Schema | None = None) -> Relation:
     nouns = tuple(" ".join(noun.replace("_", " ").split()) for noun in name.split(","))
     if not all(re.fullmatch(r"[^\W\d][\w '’-]*", noun) for noun in nouns):
         raise UsageError(f"the relation {name!r} is not a noun: write it as campuses, or as campuses,sites")
-    for relation in built_in().relations:
-        if nouns[0].lower() in (relation.name, relation.keywords[0]) and len(nouns) == 1:
-            return relation
-    return Relation(name=name.split(",")[0].strip(), keywords=nouns)
+    return built_in().find(relation_key(name)) or Relation(name=name.split(",")[0].strip(), keywords=nouns)
+
+
+def relation_key(name: str) -> str:
+    """One spelling for a relation's name. A built-in one also goes by its plural."""
+    key = " ".join(name.replace("_", " ").casefold().split())
+    return next((r.name for r in built_in().relations if key == r.keywords[0]), key)
 
 
 def plural_name(relation: Relation) -> str:

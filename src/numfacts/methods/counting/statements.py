@@ -3,151 +3,211 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cache, partial
 
 from numfacts.methods.counting.consolidation import Count, add_up
 from numfacts.methods.counting.lists import find_lists
-from numfacts.methods.counting.owners import Owner, Subject, opener, possessor
-from numfacts.methods.counting.phrases import REACH, Phrase, Vocabulary
+from numfacts.methods.counting.model_facts import ModelFacts
+from numfacts.methods.counting.owners import Owner, Subject, doer, opener, possessor, postposed_owner
+from numfacts.methods.counting.phrases import REACH, Phrase, find_phrases
 from numfacts.methods.counting.terms import BIRTHS
-from numfacts.methods.counting.words import forms, words_of
-from numfacts.methods.protocol import Method, Passage
-from numfacts.records import Document, Fact, Span
+from numfacts.methods.counting.vocabulary import Vocabulary
+from numfacts.methods.counting.words import NAME, forms, words_of
+from numfacts.records import Span
 from numfacts.text import Sentence
 
-# A statement's confidence is the product of these. They are set by judgement, and checked on development articles.
-_BY_KIND = {"cardinal": 0.92, "zero": 0.85, "term": 0.8, "ordinal": 0.7, "article": 0.65}
-_BY_OWNER = {Owner.SUBJECT: 1.0, Owner.COUPLE: 1.0, Owner.UNCLEAR: 0.5, Owner.OTHER: 0.0}
-_UNKNOWN_VERB = 0.8  # Where the relation lists no verbs: "won three medals".
-_WRONG_VERB = 0.45  # Where it does: "taught three children".
-_DOUBT = 0.5
+# A statement's confidence is the product of one value of each kind. They were chosen on development articles.
+_BY_KIND = {"cardinal": 0.92, "zero": 0.85, "term": 0.85, "ordinal": 0.72, "article": 0.65}
+_BY_OWNER = {Owner.SUBJECT: 1.0, Owner.COUPLE: 1.0, Owner.LIKELY: 0.85, Owner.UNCLEAR: 0.5, Owner.OTHER: 0.0}
+_STATED = 1.0  # "is divided into five districts"
+_HAD = 0.95  # "has five districts"
+_IMPLIED = 0.9  # "its five districts"
+_POSSIBLE = 0.75  # "won five medals", where the relation lists no verbs
+_PASSING = 0.45  # "taught five children", where it does
 
-_HAVING = {"has", "have", "had", "having", "with", "there", "total", "totalling", "totaling", "home", "into", "ran"}
-_HAVING |= {"consists", "consisted", "consist", "consisting", "comprises", "comprised", "comprise", "comprising"}
-_HAVING |= {"contains", "contained", "containing", "includes", "included", "composed", "made", "spans", "lasted"}
-_HAVING |= {"owns", "operates", "runs", "maintains", "series", "divided", "subdivided"}
+_OPENING = 1200  # Characters. Here a number in passing describes the subject; further on, it could be anything.
+
+_STATING = frozenset(words_of("divided subdivided consists consisted comprises comprised composed series"))
+_HAVING = _STATING | frozenset(
+    words_of(
+        "has have had having with there total totalling totaling home ran consist consisting comprise comprising "
+        "contains contained containing includes included made spans lasted owns operates runs maintains organised "
+        "organized renewed now grew grown rose risen fell fallen reduced expanded"
+    )
+)
+_NOT_HAVING = re.compile(r"\b(?:is|was|been|be|as|became|become|becoming|in|on|at|than|like)(?: \w+ly)? $")
 _CHANGING = re.compile(
     r"\b(?:clos(?:e[ds]?|ing)|open(?:s|ed|ing)?|add(?:s|ed|ing)?|los[te]|losing|sold|sells?|cuts?|shut|acquired?|bought"
-    r"|killed|visited|merged|gained|dropped|borders?|bordered)(?: \w+){0,2} $"
+    r"|killed|visited|merged|gained|dropped|borders?|bordered)(?: (?!with\b)\w+)? $"
 )
 _UNREAL = re.compile(
-    r"\b(?:will|would|could|might|if|plans?|planned|planning|wants?|wanted|hop(?:es?|ed|ing)|intend(?:s|ed)?|aims?"
-    r"|proposed|expected to|alleged(?:ly)?|rumou?r(?:s|ed)?|denied|not|n't|plays?|played|portray(?:s|ed)?)\b[^,;]*$"
+    r"\b(?:will|would(?! (?:go on|later|eventually))|could|might|if|plans?|planned|planning|wants?|wanted"
+    r"|hop(?:es?|ed|ing)|intend(?:s|ed)?|aims?|proposed|expect(?:s|ing|ed)|pregnant with|alleged(?:ly)?|denied|not"
+    r"|rumou?r(?:s|ed)?|plays?|played|portray(?:s|ed)?)\b(?:(?! and | but )[^,;])*$|n['’]t \w+ $"
 )
-_FORMERLY = re.compile(r"\b(?:originally|formerly|previously|initially|until|at the time|at first|used to)\b", re.I)
+_FORMERLY = re.compile(
+    r"\b(?:originally|formerly|previously|initially|until|before|at the time|at first|used to)\b", re.I
+)
 _PRESENT = re.compile(
-    r"\b(?:is|are|has|have|consists?|comprises?|contains|includes|owns|operates|runs|now|currently|today|since)\b", re.I
+    r"\b(?:is|are|has|have|consists?|comprises?|contains|includes|owns|operates|runs|remains?|now|currently|today|since)\b",
+    re.I,
 )
-_PAST = re.compile(r"\b(?:was|were|had|became|consisted|comprised|contained|included|owned|operated|ran)\b")
+_PAST = re.compile(
+    r"\b(?:was|were|had|became|began|consisted|comprised|contained|included|owned|operated|ran|formed)\b"
+)
 _YEAR = re.compile(r"(?<![\d,.])(?:1\d|20)\d\d\b(?![,.]\d)")
-_WITH_PARTNER = re.compile(
-    r"\b(?:with whom|by whom|together|(?:with|by|from) (?:h(?:is|er)|an?|the|this|that|their) (?:[\w-]+ ){0,2}"
-    r"(?:wife|husband|marriage|relationship|partner|girlfriend|union)\b|(?:with|by) (?:[a-z-]+ ){0,2}[A-Z]|by her\b)"
+_YEAR_AFTER = re.compile(rf"(?:(?! and | but )[^;\d]){{0,40}}(?:\d\d?,? (?:[A-Z]\w+ )?)?({_YEAR.pattern})")
+_PARTNER = (
+    r"(?:[Ww]ith|[Bb]y|[Ff]rom|[Tt]hrough|[Ii]n) (?:(?:h(?:is|er)|an?|the|this|that|their|another) )?"
+    r"(?:(?P<order>first|second|third|fourth|previous|prior|earlier|former)\b|(?:[\w-]+ ){0,2}"
+    r"(?:wife|husband|marriage|relationship|partner|girlfriend|union|woman)\b)"
+    rf"|(?:[Ww]ith|[Bb]y) (?:whom|h(?:er|im)\b|(?:[a-z-]+ ){{0,3}}(?P<name>{NAME}))|together"
 )
-_IN_ALL = re.compile(r"\b(?:total|in all|altogether|marriages|wives|women|relationships)\b")
-_PREDICATE = re.compile(r"\b(?:is|are|was|were|became|becoming|remains?|as|to|now) (?:an?|the) (?:[\w-]+,? ){0,6}$")
+_PARTNER_BEFORE = re.compile(rf"\b(?:{_PARTNER})|\b(?:re)?married (?!and\b|with\b|twice|\w+ times)")
+_PARTNER_AFTER = re.compile(rf"(?:,? [A-Z][\w, ]{{0,40}}?,)? (?:{_PARTNER})")
+_IN_ALL = re.compile(r"\b(?:total|in all|altogether|(?:two|three|four|five|both|his|her) (?:marriages|wives|women))\b")
+_PREDICATE = re.compile(r"\b(?:is|are|was|were|became|becoming|remains?|now) (?:an?|the) (?:[\w/&-]+,? ){0,6}$")
+_HOUSEHOLD = re.compile(r"\bh(?:is|er) (?:wife|husband|partner|widow)\b[^;]* and $")
+_RESHAPED = re.compile(r"\b(?:as|to|into) an? (?:[\w-]+ ){0,2}$")
+_POSSESSIVES = ("his", "her", "their", "its")
 
 
 @dataclass(frozen=True, slots=True)
 class Statement:
     count: Count
     noun: str
-    """The kind that is counted, or the relation's first keyword if that is all kinds."""
+    """The kind that is counted, or the relation's word for the whole."""
     is_total: bool
-    """It is not limited to one marriage or one event."""
+    """It is not limited to one marriage or one birth."""
+    is_further: bool
+    refers: bool
+    """It speaks of objects as known ("her two sons"), and so brings in no new ones."""
     is_present: bool
     year: int | None
     name: str
+    partner: frozenset[str]
+    """The words that tell one marriage from another: a name, or "second"."""
 
 
 class StatementReader:
     """Reads one document for one relation. The model runs only on sentences where a counted phrase needs an owner."""
 
-    def __init__(self, vocabulary: Vocabulary, subject: Subject, model: Method) -> None:
+    def __init__(self, vocabulary: Vocabulary, subject: Subject, facts: ModelFacts) -> None:
         self._vocabulary = vocabulary
         self._subject = subject
-        self._facts = cache(partial(_facts_by_start, model))
+        self._facts = facts
 
     def read(self, sentences: Sequence[Sentence]) -> Iterator[Statement]:
+        topic = None
         for index, sentence in enumerate(sentences):
-            if self._vocabulary.words.occur_in(sentence.text):
-                phrases = self._vocabulary.find(sentence.text)
-                for addends in find_lists(sentence.text, phrases, self._vocabulary.whole):
-                    if statement := self._weigh(index, sentence, addends):
+            if topic or self._vocabulary.words.occur_in(sentence.text):
+                plain = Sentence(re.sub(r"\s", " ", sentence.text), sentence.start)
+                phrases, topic = find_phrases(plain.text, self._vocabulary, topic), None
+                for addends in find_lists(plain.text, phrases, self._vocabulary):
+                    if statement := self._weigh(index, plain, addends):
+                        topic = statement.noun if statement.count.kind == "cardinal" else None
                         yield statement
 
     def _weigh(self, index: int, sentence: Sentence, addends: Sequence[Phrase]) -> Statement | None:
-        text, first, relation = sentence.text, addends[0], self._vocabulary.relation
-        start = first.mention.span.start
-        before, after = text[max(0, start - REACH) : start], text[addends[-1].end : addends[-1].end + REACH]
+        text, first, last = sentence.text, addends[0], addends[-1]
+        before, after = text[max(0, first.start - REACH) : first.start], text[last.end : last.end + REACH]
         count = add_up([Count.of(phrase.mention, sentence, _BY_KIND[phrase.mention.kind]) for phrase in addends])
-        if not relation.is_plausible(count.value, None) or _CHANGING.search(before):
-            return None
-        if count.kind != "zero" and _UNREAL.search(before):
+        if not self._may_hold(count, first, before):
             return None
 
         owned_by, link = self._tie(text, first, before, after)
-        if link < _DOUBT and count.kind != "cardinal":
-            return None
-        fact = None if owned_by else self._model_fact(text, first)
-        if fact and (fact.change or (fact.status in ("expected", "denied") and count.kind != "zero")):
+        if link == _POSSIBLE and sentence.start > _OPENING and count.kind != "ordinal":
+            link = _PASSING
+        refers = link in (_IMPLIED, _PASSING) and owned_by is not None
+        fact = None if owned_by or link <= _PASSING else self._facts.about(text, first)
+        if fact and count.kind == "cardinal" and (fact.change or fact.status == "expected") and not first.is_further:
             return None
         if fact and fact.mention_start is not None and fact.mention_end is not None:
             owned_by = Span(fact.mention_start, fact.mention_end)
-        owner = self._subject.judge(index, owned_by or opener(text), start)
-        confidence = count.confidence * _BY_OWNER[owner] * link
-        if count.kind == "ordinal" and count.value == 1:
-            confidence *= _DOUBT  # Where there is a first, there is mostly a second.
-        if not confidence:
+        owned_by = owned_by or opener(text)
+        owner = self._subject.judge(index, owned_by, first.start)
+        if owner is Owner.OTHER:
             return None
+        if count.kind == "ordinal" and count.value == 1 and not self._is_birth(first, before, after):
+            link = _PASSING  # Where there is a first, there is mostly a second.
 
-        limited = owner is Owner.COUPLE or _WITH_PARTNER.search(before + "|" + after) or first.mention.kind == "article"
-        years = _YEAR.findall(fact.time or "") if fact else []
+        partner = _PARTNER_AFTER.match(text, first.end, first.end + REACH) or _PARTNER_BEFORE.search(before)
+        is_limited = owner is Owner.COUPLE or partner or count.kind in ("article", "term")
+        told_by = f"{partner['order'] or ''} {partner['name'] or ''}" if partner else ""
+        dated = _YEAR_AFTER.match(after)
+        years = _YEAR.findall((fact and fact.time) or "") or (dated and [dated[1]]) or _YEAR.findall(before)[-1:]
+        is_mixed = len({phrase.noun for phrase in addends}) > 1 and not self._vocabulary.levels
         return Statement(
-            replace(count, confidence=confidence),
-            first.noun if len({phrase.noun for phrase in addends}) == 1 else self._vocabulary.whole,
-            is_total=not limited or bool(_IN_ALL.search(before + after)),
+            replace(count, confidence=count.confidence * _BY_OWNER[owner] * link),
+            self._vocabulary.whole if is_mixed else first.noun,
+            is_total=not is_limited or bool(_IN_ALL.search(before + after)),
+            is_further=first.is_further,
+            refers=refers,
             is_present=_is_present(before) and not (fact and fact.status == "earlier"),
-            year=max(map(int, years or _YEAR.findall(before)[-1:]), default=None),
+            year=max(map(int, years), default=None),
             name=first.name,
+            partner=self._subject.others_in(
+                f"{told_by} {first.name if self._vocabulary.relation.events and not refers else ''}"
+            ),
         )
 
+    def _may_hold(self, count: Count, first: Phrase, before: str) -> bool:
+        vocabulary = self._vocabulary
+        if not vocabulary.relation.is_plausible(count.value, None) or (count.value and _UNREAL.search(before)):
+            return False
+        if vocabulary.levels and (count.kind != "cardinal" or self._subject.is_called(forms(first.noun)[0])):
+            return False  # "The 16th district" is a name, and a county has no counties.
+        if first.is_further and not vocabulary.relation.cumulative:
+            return False
+        return count.kind == "ordinal" or not _CHANGING.search(before)
+
+    def _is_birth(self, phrase: Phrase, before: str, after: str) -> bool:
+        return BIRTHS in self._vocabulary.families and phrase.noun == self._vocabulary.whole
+
     def _tie(self, text: str, phrase: Phrase, before: str, after: str) -> tuple[Span | None, float]:
-        """The owner's words, where the phrase itself shows them, and how surely its verb is one of having."""
+        """The owner's words, where the phrase itself shows them, and how surely the sentence says that it has them."""
         mention, relation = phrase.mention, self._vocabulary.relation
-        word = text[slice(*mention.span)].lower()
-        if word in ("his", "her", "their", "its"):
-            return mention.span, 1.0
-        if owned_by := possessor(text, mention.span.start):
-            return owned_by, 1.0
-        if set(words_of(text[mention.span.start - 30 : phrase.end])[-6:]).intersection(relation.events):
-            return opener(text), 1.0
-        if mention.family and mention.family is not BIRTHS:  # "A trio" is the subject itself, not something it has.
-            is_subject = _PREDICATE.search(before) or before.lower().endswith("the ")
-            opens = mention.span.start < opener(text).end + len(self._subject.name or "") and not before.endswith(" a ")
-            return opener(text) if not opens else Span(0, 0), 1.0 if is_subject or opens else _WRONG_VERB
-        near = {*words_of(before)[-5:], *words_of(after)[:3]}
-        if _HAVING.intersection(words_of(before)[-5:]) or near.intersection(relation.verbs):
-            return None, 1.0
-        return None, _WRONG_VERB if relation.verbs or mention.kind == "article" else _UNKNOWN_VERB
+        words = words_of(before)[-5:]
+        if mention.kind != "cardinal":  # "In love with a girl"
+            words = [word for word in words[-3:] if word not in ("with", "there", "home", "made", "series")]
+        by_verb = not {*words, *words_of(after)[:3]}.isdisjoint(relation.verbs)
+        if text[slice(*mention.span)].lower() in _POSSESSIVES:
+            is_news = mention.value == 1 and (
+                relation.events or {"birth", "welcomed"} & {*words} or "born" in after[:30]
+            )
+            is_news = is_news or (phrase.name and text.startswith("heir", phrase.start + 1))
+            return possessor(text, mention.span.end + 1), _IMPLIED if is_news else _PASSING
+        if owned_by := possessor(text, phrase.start):
+            return owned_by, _IMPLIED
+        if self._vocabulary.event.search(text, max(0, phrase.start - 20), phrase.end):
+            return doer(text, phrase.start), _STATED
+        if mention.family and mention.family is not BIRTHS:
+            return self._tie_description(text, phrase, before, after)
+        if mention.kind == "zero" or text.startswith("-", mention.span.end):
+            return None, _HAD
+        if mention.kind != "cardinal" and _NOT_HAVING.search(re.sub(r"(?:the|an?) $", "", before)):
+            return None, _PASSING
+        if BIRTHS in self._vocabulary.families and _HOUSEHOLD.search(before):
+            return opener(text), _HAD
+        if by_verb or _HAVING.intersection(words):
+            is_open = "there" in words or not _HAVING.union(relation.verbs).intersection(words)
+            owned_by = postposed_owner(text, phrase.end) if is_open else None
+            return owned_by, _STATED if _STATING.intersection(words) else _HAD
+        if relation.verbs or mention.kind == "article":
+            return None, _PASSING
+        return postposed_owner(text, phrase.end), _POSSIBLE
 
-    def _model_fact(self, text: str, phrase: Phrase) -> Fact | None:
-        """The model reads numerals only, so it is shown "two sons" in the place of "a son", "twins" or "no sons"."""
-        start = phrase.mention.span.start
-        if phrase.mention.kind == "cardinal" and (fact := self._facts(text).get(start)):
-            return fact
-        lead_in = re.sub(r"\b(?:an?|the) $", "", text[max(0, start - 600) : start])
-        shown = f"{lead_in}two {min(forms(phrase.noun)[1])}{text[phrase.end : phrase.end + 200]}"
-        fact = self._facts(shown).get(len(lead_in))
-        if fact is None or fact.mention_start is None or fact.mention_end is None or fact.mention_end > len(lead_in):
-            return fact and replace(fact, mention_start=None)
-        shift = max(0, start - 600)
-        return replace(fact, mention_start=fact.mention_start + shift, mention_end=fact.mention_end + shift)
-
-
-def _facts_by_start(model: Method, text: str) -> dict[int, Fact]:
-    (facts,) = model.extract([Passage(Document(text=text), [Sentence(text, 0)])])
-    return {fact.start: fact for fact in facts}
+    def _tie_description(self, text: str, phrase: Phrase, before: str, after: str) -> tuple[Span | None, float]:
+        """A trio or a trilogy is the subject itself, not something that it has."""
+        word = text[slice(*phrase.mention.span)]
+        if _PREDICATE.search(before) and not word.istitle():
+            return opener(text), _STATED
+        if self._subject.is_called({word.lower()}):
+            return Span(0, 0), _HAD
+        if (word.istitle() and before) or re.match(r" (?:of )?[A-Z]", after):
+            return opener(text), _PASSING
+        if _RESHAPED.search(before):
+            return opener(text), _POSSIBLE
+        return Span(0, 0), _POSSIBLE if before.lower().endswith("the ") else _PASSING
 
 
 def _is_present(before: str) -> bool:

@@ -11,6 +11,8 @@ FUNCTION_WORDS = frozenset(
     months weeks days""".split()  # noqa: SIM905
 )
 
+NAME = r"[A-ZÀ-ÞĀ-Ž][\w'’-]{0,40}(?:(?:(?<=\b[A-Z])\.)? (?:[A-ZÀ-ÞĀ-Ž][\w'’-]{0,40}|(?:of|de|van|von)(?= [A-Z]))){0,5}"
+
 _IRREGULAR = {"child": "children", "person": "people", "man": "men", "woman": "women", "wife": "wives"}
 _IRREGULAR |= {"life": "lives", "half": "halves", "shelf": "shelves", "hero": "heroes", "volcano": "volcanoes"}
 _IRREGULAR |= {"alumnus": "alumni", "genus": "genera", "criterion": "criteria", "foot": "feet", "tooth": "teeth"}
@@ -48,15 +50,16 @@ def words_of(text: str) -> list[str]:
 
 
 class Words:
-    """A set of words to look for, in any letter case. Of a phrase, the last word is looked for."""
+    """Words to look for, in any letter case. Of a phrase the last word is looked for, unless it is `literal`."""
 
-    def __init__(self, phrases: Iterable[str]) -> None:
+    def __init__(self, phrases: Iterable[str], literal: Iterable[str] = ()) -> None:
         self._words = frozenset(word for phrase in phrases for word in words_of(phrase)[-1:])
+        self._literal = tuple(literal)
 
     def occur_in(self, text: str) -> bool:
-        return not self._words.isdisjoint(words_of(text))
+        return not self._words.isdisjoint(words_of(text)) or any(phrase in text for phrase in self._literal)
 
 
 def any_word(words: Iterable[str]) -> str:
     """A regular expression for any of these, the longest first."""
-    return f"(?:{'|'.join(map(re.escape, sorted(words, key=lambda word: (-len(word), word))))})"
+    return f"(?:{'|'.join(map(re.escape, sorted(words, key=lambda word: (-len(word), word)))) or '(?!)'})"
