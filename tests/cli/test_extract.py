@@ -51,13 +51,14 @@ def test_each_bad_input_is_named_and_the_rest_are_done(run):
     assert (status, len(rows)) == (1, 2)
     causes = ["not JSON", "no field 'text'", "'text' holds int", "not UTF-8", "not a JSON object"]
     expected = ["gone.txt: No such file", *(f"d.jsonl, line {n}: {cause}" for n, cause in enumerate(causes, 2))]
+    expected.append("2 documents read, 6 skipped (6 unreadable), 2 facts written")
     assert all(part in line for part, line in zip(expected, err.splitlines(), strict=True))
 
 
 @pytest.mark.parametrize("name", ["e.txt", "e.jsonl", "e.json", "e.csv", "e.html", "e.md"])
 def test_empty_input_is_no_error(run, name):
     Path(name).touch()
-    assert run("quantities", name, "--text", "") == (0, [], "")
+    assert run("quantities", name) == run("quantities", "--text", "") == (0, [], "")
 
 
 def test_tables_passed_over_are_counted(run):

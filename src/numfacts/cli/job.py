@@ -2,6 +2,8 @@
 
 import inspect
 import os
+import signal
+import sys
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import wraps
@@ -96,6 +98,7 @@ def run_job(job: Job, load: Callable[[], "Extractor"], layout: Layout = FACTS) -
     from numfacts.runner.worker import ONE_THREAD
 
     os.environ.update(ONE_THREAD)  # This process may be the one worker.
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))  # Save what is done, as on Ctrl-C.
     if job.folder:
         Running(job, load).write_run(job.folder)
     else:

@@ -11,7 +11,6 @@ from functools import lru_cache, partial
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 from unittest.mock import patch
-from urllib.parse import urlsplit
 
 from numfacts.errors import NumfactsError, UsageError, needs_extra
 from numfacts.runner.batches import Batch, name_of, read_items, work
@@ -24,6 +23,7 @@ if TYPE_CHECKING:
 _CHARACTERS_A_CPU = 4_000_000
 _MOST_CPUS = 128  # For the size of a dataset, which this process holds in memory.
 _BATCHES_A_TASK = 4
+_QUIET = {"logging_level": logging.ERROR, "log_to_driver": False}
 _NO_REPORTS = {"RAY_USAGE_STATS_ENABLED": "0"}
 # Whatever its name says, it is this that makes Ray take 127.0.0.1 for its address, and not look for a route out.
 _LOOPBACK = {"RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0"}
@@ -92,19 +92,12 @@ _loaded = lru_cache(maxsize=1)(pickle.loads)
 def local_ray(cpus: int | None) -> Iterator[Any]:
     """Start a Ray that listens on loopback only, admits no other user, and calls nobody."""
     token = {"RAY_AUTH_MODE": "token", "RAY_AUTH_TOKEN": os.environ.get("RAY_AUTH_TOKEN") or secrets.token_hex()}
-    with _ray(_LOOPBACK | token | ONE_THREAD) as ray:
+    with _ray(_LOOPBACK | token | ONE_THREAD | {"RAY_worker_niceness": "0"}) as ray:
         # Even with the dashboard and usage reports off, Ray starts the dashboard's process, which asks the clouds'
         # metadata addresses where it is running. No option stops that, and nothing here needs that process.
-        with patch("ray._private.node.Node.start_api_server"):
-            ray.init(
-                "local",
-                num_cpus=cpus,
-                num_gpus=0,
-                resources={"TPU": 0},  # On finding one, it would ask a metadata address too.
-                include_dashboard=False,
-                logging_level=logging.ERROR,
-                log_to_driver=False,
-            )
+        with patch("ray._private.node.Node.start_api_server"), _starting("can't start Ray"):
+            no_accelerators = {"num_gpus": 0, "resources": {"TPU": 0}}  # A TPU would send it to one of them too.
+            ray.init("local", num_cpus=cpus, include_dashboard=False, **no_accelerators, **_QUIET)
         yield ray
 
 
@@ -112,19 +105,23 @@ def local_ray(cpus: int | None) -> Iterator[Any]:
 def _connected(address: str) -> Iterator[Any]:
     host = None
     if address != "auto":
-        try:  # Ray itself would keep trying for many minutes.
-            parts = urlsplit(f"//{address}")
-            if "://" in address or not (host := parts.hostname) or not parts.port:
-                raise UsageError(f"--ray-address takes the head node's HOST:PORT, or auto, not {address!r}")
-            socket.create_connection((host, parts.port), timeout=10).close()
-        except (OSError, ValueError) as error:
-            raise error if isinstance(error, UsageError) else UsageError(f"no Ray at {address}: {error}") from None
-    with _ray(_LOOPBACK if host in ("localhost", "127.0.0.1", "::1") else {}) as ray:
-        try:
-            ray.init(address, logging_level=logging.ERROR, log_to_driver=False)
-        except (ConnectionError, RuntimeError, ray.exceptions.RayError) as error:
-            raise UsageError(f"can't join the Ray at {address}: {error}") from error
+        host, _, port = address.rpartition(":")
+        if "/" in host or not host or not port.isdigit():
+            raise UsageError(f"--ray-address takes the head node's HOST:PORT, or auto, not {address!r}")
+        with _starting(f"no Ray at {address}"):  # Ray itself would keep trying for many minutes.
+            socket.create_connection((host.strip("[]"), int(port)), timeout=10).close()
+    with _ray(_LOOPBACK if host in ("localhost", "127.0.0.1", "[::1]") else {}) as ray:
+        with _starting(f"can't join the Ray at {address}"):
+            ray.init(address, **_QUIET)
         yield ray
+
+
+@contextmanager
+def _starting(failure: str) -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:  # Ray raises Exception itself.
+        raise UsageError(f"{failure}: {error}") from error
 
 
 @contextmanager
