@@ -15,6 +15,8 @@ import subprocess
 import sys
 import time
 from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
 from pathlib import Path
 from typing import Any
 
@@ -46,13 +48,19 @@ FROM drawn ORDER BY hash(i)
 """
 
 
+def _make_up(n_facts: int, facts: Path, kb: Path) -> None:
+    drawn = duckdb.sql(SYNTHETIC, params={"n": n_facts})
+    drawn.write_parquet(str(facts))
+    known = "DISTINCT entity AS subject, relation, truth AS value, unit, date AS year"
+    duckdb.read_parquet(str(facts)).query("f", f"SELECT {known} FROM f WHERE date = '2000'").write_parquet(str(kb))
+
+
 def speed(folder: Path, n_facts: int) -> None:
     facts, kb = folder / f"synthetic-{n_facts}.parquet", folder / f"synthetic-kb-{n_facts}.parquet"
     if not facts.exists():
-        drawn = duckdb.sql(SYNTHETIC, params={"n": n_facts})
-        drawn.write_parquet(str(facts))
-        known = "DISTINCT entity AS subject, relation, truth AS value, unit, date AS year"
-        duckdb.read_parquet(str(facts)).query("f", f"SELECT {known} FROM f WHERE date = '2000'").write_parquet(str(kb))
+        # In another process, since a command's peak memory starts from that of the process that runs it.
+        with ProcessPoolExecutor(1, get_context("spawn")) as pool:
+            pool.submit(_make_up, n_facts, facts, kb).result()
     commands = {
         "search, a comparison": ["search", facts, "area > 35000 square miles"],
         "search, words": ["search", facts, "Town 17 population"],

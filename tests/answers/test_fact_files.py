@@ -42,6 +42,7 @@ def test_every_format_gives_the_facts_back(fact, tmp_path, name):
         ({"date": "Jul-04", "time": "July 1904"}, {"date": "1904-07"}),
         ({"date": date(2004, 7, 1), "time": "July 2004"}, {"date": "2004-07"}),
         ({"date": date(2004, 7, 1), "time": "1 July 2004"}, {"date": "2004-07-01"}),
+        ({"date": 43558}, {"date": "2019-04-03"}),
         ({"date": "3/31/2019"}, {"date": "2019-03-31"}),
         ({"date": "03.04.2019", "time": "April 3"}, {"date": "2019-04-03"}),
         ({"time": "Sep-08", "sentence": "In 2008/09", "time_start": 3, "time_end": 10}, {"time": "2008/09"}),

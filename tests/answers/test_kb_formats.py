@@ -83,6 +83,7 @@ OTHERS = [
     item("Q3", "Eve", P40=[statement("novalue")]),
     item("Q4", "Springfield", article="Springfield, Ohio"),
     item("Q5", "Springfield"),
+    item("Q7", "Orn", P31=[statement("Q4167410")]),
     item("Q6", "Duo", P527=[statement("Q2"), statement("Q3"), statement("Q9", P582=1999)]),
 ]
 

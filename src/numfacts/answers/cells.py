@@ -4,7 +4,7 @@ import math
 import re
 from collections.abc import Mapping
 from contextlib import suppress
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 from decimal import Decimal
 from functools import lru_cache
 from typing import Any, get_args
@@ -43,7 +43,7 @@ _CLOCK = re.compile(r"[ T]\d\d?:\d\d.*")
 
 def restore(cells: Mapping[str, Any]) -> dict[str, Any]:
     """Every column of a fact, in its type. Raises ValueError with the cause."""
-    row = dict(_BLANK)
+    row: dict[str, Any] = dict(_BLANK)
     for name, cell in cells.items():
         if (kind := _READ.get(name)) and cell is not None and cell != "" and cell == cell:  # NaN is pandas's blank.
             row[name] = cell if type(cell) is kind and kind is not float else _typed(cell, kind, name, cells)
@@ -74,9 +74,9 @@ def _typed(cell: Any, kind: type, name: str, cells: Mapping[str, Any]) -> Any:
             raise ValueError(f"{name} is {str(cell)[:40]!r}, not true or false")
         return switch
     number = _number(cell, name, kind is int, str(cells.get("quantity") or "")) if type(cell) is str else cell
-    if isinstance(number, bool) or not isinstance(number, int | float | Decimal) or not abs(number) < 1e300:
+    if isinstance(number, bool) or not isinstance(number, int | float | Decimal) or not -1e300 < number < 1e300:
         raise ValueError(f"the {name} {str(cell)[:40]!r} is not a number; write it as 1234.5, with the unit apart")
-    if kind is int and (number != int(number) or abs(number) >= 2**63):
+    if kind is int and (number != int(number) or abs(int(number)) >= 2**63):
         raise ValueError(f"the {name} {cell} is not a whole number of a usual size")
     return int(number) if kind is int else whole(float(number))
 
@@ -143,6 +143,8 @@ def read_date(cell: Any, words: str = "") -> str | None:
     text = text.removesuffix(".0") if isinstance(cell, float) else text
     if not isinstance(cell, date) and span_of(text):
         return text
+    if re.fullmatch(r"[1-6]\d{4}", text):  # A spreadsheet's count of days, in a cell that has lost its format.
+        text = str(date(1899, 12, 30) + timedelta(int(text)))
     plain = re.sub(r"(?<=[a-z]{3})[a-z]+|(?<=\d)(?:st|nd|rd|th)", "", _CLOCK.sub("", text).lower())
     plain = " ".join(re.findall(r"[a-z]+|\d+", plain))
     days, months = (_read_as(plain, formats, words) for formats in (_DAY_FORMATS, _MONTH_FORMATS))

@@ -126,7 +126,8 @@ def merge(statements: list[Statement]) -> list[Claim]:
     if len(statements) == 1:
         return [statements]
     unit = statements[0].unit
-    points, others = [], {}
+    points: list[tuple[float, float, int, Interval, Statement]] = []
+    others: dict[tuple[str, ...], Claim] = {}
     # The same words of the same document, as in two files that overlap, are no further support.
     for statement in {(s.document, s.start, s.sentence, s.value): s for s in statements}.values():
         interval = statement.allowed(unit)
@@ -150,6 +151,8 @@ def merge(statements: list[Statement]) -> list[Claim]:
             values.insert(place, value)
             heads.insert(place, (value, interval, [statement]))
     claims: list[Claim] = [*(claim for _, _, claim in heads), *others.values()]
+    if len(claims) == 1:
+        return claims
     return sorted(claims, key=lambda claim: (not claim[0].is_point, -len(claim), -(confidence(claim) or 0)))
 
 

@@ -69,7 +69,7 @@ class Enrichment:
         self._totals: dict[str, Counter[str]] = defaultdict(Counter)
         self.warnings: dict[str, None] = {}
 
-        fitting = {}
+        fitting: dict[str, None] = {}
         kinds = f"SELECT coalesce(relation, attribute), unit FROM facts WHERE {HAS_MEASURE} GROUP BY ALL"
         for name, unit in store.rows(f"{kinds} ORDER BY count(*) DESC, 1"):
             key = catalogue.key(name)

@@ -40,9 +40,10 @@ class Catalogue:
 
     def lists_objects(self, key: str) -> bool | None:
         """Whether the relation's number counts things that a knowledge base may list. None if that isn't known."""
-        if relation := self.find(key):
-            return relation in self._counted or (False if relation.unit or relation.range else None)
-        return None
+        relation = self.find(key)
+        if relation and (relation.unit or relation in _measured()):
+            return False
+        return relation in self._counted or None
 
     def schema_of(self, keys: Iterable[str]) -> Schema:
         return Schema(name="answers", relations=tuple(filter(None, map(self.find, keys))))

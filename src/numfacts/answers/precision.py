@@ -2,8 +2,6 @@
 
 import math
 import re
-from decimal import Decimal
-from functools import lru_cache
 from typing import NamedTuple, Protocol
 
 from numfacts.grammar import convert
@@ -69,13 +67,13 @@ def _nudge(end: float, is_open: bool) -> float:
     return (abs(end) * _NOISE or 1e-300) * (1 if is_open else -1)
 
 
-@lru_cache(maxsize=2**16)
 def reach(value: float, words: str = "", hedged: bool = False) -> float:
     """How far a true value may lie from one that is written so: half of its last significant digit."""
     size = abs(value)
-    _, digits, exponent = Decimal(repr(size)).normalize().as_tuple()
-    half = 10.0 ** int(exponent) / 2
-    if written := _written_decimals(size, words):
+    mantissa, _, power = f"{size:.14e}".partition("e")
+    digits = mantissa.replace(".", "").rstrip("0") or "0"
+    half = 10.0 ** (int(power) - len(digits) + 1) / 2
+    if "." in words and (written := _written_decimals(size, words)):
         half = written / 2
     elif size % 1 and _FRACTION.search(words):
         half = next((0.5 / parts for parts in (2, 3, 4, 8) if abs(size * parts - round(size * parts)) < 1e-3), half)

@@ -19,6 +19,7 @@ Json = Mapping[str, Any]
 
 _POINT_IN_TIME, _END = "P585", "P582"
 _OF_A_PART = frozenset(("P518", "P1011"))  # "Applies to part" and "excluding".
+_DISAMBIGUATION = "Q4167410"
 _LANGUAGES = ("en", "mul")  # "mul" is the label for all languages that have none of their own.
 _TIME = re.compile(r"([-+]\d+)-(\d\d)-(\d\d)T.*")
 _YEAR_PRECISION = 9
@@ -71,6 +72,8 @@ def _entries(entity: Json, relations: list[Relation], place: str) -> Iterator[En
         return
     # An empty map is written as [] in older dumps.
     labels, aliases, links, claims = (entity.get(key) or {} for key in ("labels", "aliases", "sitelinks", "claims"))
+    if any(_object(statement["mainsnak"]) == _DISAMBIGUATION for statement in claims.get("P31", ())):
+        return  # It would make every name that has such a page ambiguous.
     names = [labels[language]["value"] for language in _LANGUAGES if language in labels]
     names += [alias["value"] for language in _LANGUAGES for alias in aliases.get(language, ())]
     title = links.get("enwiki", {}).get("title")
@@ -107,12 +110,15 @@ def _content(statement: Json, relation: Relation, place: str) -> tuple[dict[str,
         return {"value": _amount(quantity["amount"]), "unit": UNITS.get(item), "year": year}, others
     if snak.get("datatype") == "quantity" or (_END in qualifiers and not relation.cumulative):
         return None  # An unknown amount, or a former member.
-    if snak["snaktype"] == "somevalue":  # It exists, so it counts, though it has no name.
-        return {"object": f"unknown value {statement.get('id') or id(statement)}"}, others
-    value = data["value"]
-    return {
-        "object": str(value.get("numeric-id") or value.get("id") or value if isinstance(value, dict) else value)
-    }, others
+    # An unknown value exists, so it counts, though it has no name.
+    return {"object": _object(snak) or f"unknown value {statement.get('id') or id(statement)}"}, others
+
+
+def _object(snak: Json) -> str | None:
+    value = snak.get("datavalue", {}).get("value")
+    if isinstance(value, dict) and "numeric-id" in value:  # Older dumps have no "id".
+        return f"Q{value['numeric-id']}"
+    return None if value is None else str(value.get("id", value) if isinstance(value, dict) else value)
 
 
 def _time(snaks: list[Json] | None) -> tuple[int | None, str | None]:
@@ -122,7 +128,7 @@ def _time(snaks: list[Json] | None) -> tuple[int | None, str | None]:
     value = snaks[0]["datavalue"]["value"]
     if not (time := _TIME.fullmatch(value["time"])):
         raise ValueError(value["time"])
-    finer = [part for part in time.groups()[1:][: max(value["precision"] - _YEAR_PRECISION, 0)] if part != "00"]
+    finer = [part for part in time.groups()[1:][: max(int(value["precision"]) - _YEAR_PRECISION, 0)] if part != "00"]
     return int(time[1]), "-".join([f"{int(time[1]):04}", *finer])
 
 

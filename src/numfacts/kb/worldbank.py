@@ -45,7 +45,7 @@ def is_world_bank(head: str) -> bool:
 def read_world_bank(path: Path, on_error: OnError) -> Iterator[Entry]:
     for row in read_rows(path, _COUNTRY, _INDICATOR, on_error=on_error):
         cells = row.values
-        if not (years := {int(year[1]): cell for name, cell in cells.items() if (year := _YEAR.fullmatch(name))}):
+        if not (years := {int(found[1]): cell for name, cell in cells.items() if (found := _YEAR.fullmatch(name))}):
             raise InputError(f"{path}: no column is named by a year; download the data with one column a year")
         name, code = (cells.get(f"Indicator {end}") or cells.get(f"Series {end}") or "" for end in ("Name", "Code"))
         relation, written_unit = _INDICATORS.get(code.strip().upper()) or (name or code, _unit_in(name))

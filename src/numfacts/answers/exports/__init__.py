@@ -1,7 +1,7 @@
 """Claims as edits for a knowledge base. A wrong edit is costly, so a claim is held back at the least doubt."""
 
 from collections import Counter
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 from importlib import import_module
 from pathlib import Path
 from typing import Any, Literal, get_args
@@ -11,7 +11,7 @@ from numfacts.answers.periods import span_of
 from numfacts.errors import InputError, UsageError, needs_extra
 from numfacts.files import replacing
 
-Row = Mapping[str, Any]
+Row = dict[str, Any]
 Extra = Literal["incomplete", "other-period", "bounds", "assumed-units"]
 
 MIN_CONFIDENCE = 0.8
