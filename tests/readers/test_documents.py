@@ -60,3 +60,11 @@ def test_a_damaged_file_is_named_and_the_next_is_read(tmp_path, ending):
     errors = []
     assert [document.text for document in numfacts.read(bad, good, on_error=errors.append)] == ["fine"]
     assert [str(error).startswith(str(bad)) for error in errors] == [True]
+
+
+def test_the_position_in_a_file_counts_its_stored_bytes(tmp_path):
+    (path := tmp_path / "a.txt.gz").write_bytes(gzip.compress(b"a" * 10_000))
+    with streams.open_bytes(path) as stream:
+        stream.read()
+        assert streams.position(path) == path.stat().st_size
+    assert streams.position(path) is None

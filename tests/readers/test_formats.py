@@ -67,11 +67,12 @@ def test_a_filing_loses_its_header_and_gives_its_date_of_release(tmp_path):
     assert (document.text, document.title, document.date) == ("Sales rose 5%.", None, "March 12, 2024")
 
 
-def test_markdown_loses_its_markup_and_keeps_its_offsets(tmp_path):
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r", " \n"])
+def test_markdown_loses_its_markup_and_keeps_its_offsets(tmp_path, line_end):
     source = (
         "---\ndate: 2024-03-12\n---\n# Lake Tavi\nit is **12 km**[^1] from [Orn](https://example.org/5km), "
         "and covers 31 km<sup>2</sup>.\n\n| a | b |\n|--|--|\n| 1 | 2 |\n\n```\nx = 7\n```\n- _40_ boats\n"
-    ).replace("\n", "\r\n")
+    ).replace("\n", line_end)
     (path := tmp_path / "notes.md").write_bytes(source.encode())
     document, tally = read(path)
     assert " ".join(document.text.split()) == "Lake Tavi it is 12 km from Orn , and covers 31 km² . 40 boats"

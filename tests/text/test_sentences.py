@@ -23,6 +23,7 @@ LAID_OUT = [
     "Annual review\n\n|Sales rose 5%.",
     "Annual review\n|Sales at the company rose by 5% in the year, and its costs fell by 2%.",
     "Population: 8,420\r\n|Area: 46 km2\r\n|Elevation: 35 m",
+    "It is 64\xa0m.\xa0|Orn is deeper.",
     "It has:\n|- 14 ships\n|- 3 piers",
     "Ranks:\n|1) Orn has 5\n|2) Tavi has 4",
     "Revenue rose to\r\n$48 million.\f|Costs fell.",
@@ -43,13 +44,6 @@ def test_hard_wrapping_at_any_width_changes_no_sentence(marked):
     text = marked.replace("|", "")
     for width in range(40, 81):
         assert [" ".join(part.split()) for part in texts(textwrap.fill(text, width))] == texts(text), width
-
-
-def test_text_with_no_full_stops_is_cut_at_pauses_and_kept_whole():
-    text = "the pier is 120 m long and " * 2000
-    parts = texts(text)
-    assert " ".join(parts) == text.strip()
-    assert all(len(part) <= 10_000 and part.startswith("the pier") for part in parts)
 
 
 @settings(derandomize=True, deadline=None, database=None)

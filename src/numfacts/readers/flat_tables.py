@@ -15,6 +15,7 @@ from numfacts.text import Sentence
 
 _MIN_JOINTS = 2
 _LINE = re.compile(r"\S(?:[^\r\n\f\u2029]*\S)?")
+_BREAK = re.compile(r"\r\n?|\n")
 _CELL = re.compile(r"[-+−–(]?[$£€¥]?[-+−(]?\.?\d(?:[\d,.]*\d)?(?:bn|[mk%])?\)?%?|(?i:nil|unch|n[./]a\.?)|--+|—|\.\.\.")
 _FILLER = frozenset(("$", "£", "€", "%", "pct", "mln", "billion", "dlrs", "cts", "hrs"))
 _MAYBE_JOINT = re.compile(r"[|\t]|\svs\b|\.\.\.\.|[\d%)]\s+(?:[a-z$£€%]{1,7}\s+)??[-+−–($£€¥.]*\d|\snil\s")
@@ -64,7 +65,7 @@ def skip_tables(text: str, sentences: list[Sentence], tally: Counter[str]) -> li
 
 
 def _continues(text: str, above: _Line, below: _Line) -> bool:
-    return text.count("\n", above.end, below.start) < 2 and text[above.end - 1] not in ".!?"
+    return len(_BREAK.findall(text, above.end, below.start)) < 2 and text[above.end - 1] not in ".!?"
 
 
 def _lines(sentences: list[Sentence]) -> Iterator[_Line]:

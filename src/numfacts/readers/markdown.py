@@ -16,7 +16,8 @@ from numfacts.records import Document
 
 _LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n|\Z)")
 _FRONT_MATTER = re.compile(r"---[ \t]*\r?\n((?:\w[\w-]*:.*\n(?:[ \t-].*\n)*?)+)---[ \t]*(?=\r?\n|\Z)")
-_SETTING = re.compile(r"^(title|date|subject|url):[ \t]*[\"']?(.*?)[\"']?\r?$", re.MULTILINE)
+_FRONT_REACH = 20_000
+_SETTING = re.compile(r"^(title|date|subject|url):[ \t]*[\"']?(.*?)[\"']?[ \t\r]*$", re.MULTILINE)
 _MARKUP = re.compile(
     r"""
     ^[ \t]*(?:>[ \t]?)*(?:\#{1,6}[ \t]|[-*+][ \t](?:\[[ x]\])?|\d{1,9}[.)][ \t](?=[A-Z*\[]))?  # what starts a block
@@ -34,7 +35,7 @@ _PROSE = ("paragraph_open", "heading_open")
 def read(path: Path, tally: Counter[str]) -> Iterator[Document]:
     source = read_text(path)
     about = {}
-    if front := _FRONT_MATTER.match(source):
+    if front := _FRONT_MATTER.match(re.sub(r"\r(?!\n)", "\n", source[:_FRONT_REACH])):
         about = dict(_SETTING.findall(front[1]))
         source = _blank(front[0]) + source[front.end() :]
     lines = _LINE.findall(source)
@@ -60,7 +61,7 @@ def read(path: Path, tally: Counter[str]) -> Iterator[Document]:
 def _prose(lines: list[str]) -> str:
     block = _MARKUP.sub(lambda markup: _blank(markup[0]), _SUP.sub(_raise, "".join(lines)))
     # The next block may follow with no blank line between, as after a heading or in a list.
-    return block[:-1] + "\u2029" if block.endswith("\n") else block
+    return block[:-1] + "\u2029" if block.endswith(("\n", "\r")) else block
 
 
 def _raise(match: re.Match[str]) -> str:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
@@ -17,6 +18,21 @@ _CHUNK = 1 << 16
 
 
 def read_dump(path: Path, tally: Counter[str], on_error: OnError) -> Iterator[Document]:
+    for page in pages(path, tally):
+        try:
+            yield convert(page, tally)
+        except InputError as error:
+            on_error(InputError(f"{path}, {error}"))
+
+
+def convert(page: Document, tally: Counter[str]) -> Document:
+    """The slow half of reading, which workers can share."""
+    limits.check_depth(nesting(page.text), f"page {page.title}", "markup")
+    return replace(page, text=to_text(page.text, tally))
+
+
+def pages(path: Path, tally: Counter[str]) -> Iterator[Document]:
+    """The articles, with their wikitext as text."""
     elements = _elements(path)
     name, dump = next(elements)
     if name != "mediawiki":
@@ -29,15 +45,13 @@ def read_dump(path: Path, tally: Counter[str], on_error: OnError) -> Iterator[Do
             wikitext = element.findtext("{*}text", "")
             element.clear()
         elif name == "page":
-            title = element.findtext("{*}title", "")
-            try:
-                if wikitext is not None and _is_article(element, wikitext):
-                    limits.check_depth(nesting(wikitext), f"{path}, page {title}", "markup")
-                    yield _article(title, wikitext, site, tally)
-                else:
-                    tally["pages other than articles passed over"] += 1
-            except InputError as error:
-                on_error(error)
+            if wikitext is not None and _is_article(element, wikitext):
+                title = element.findtext("{*}title", "")
+                url = site and f"{site}/{quote(title.replace(' ', '_'), safe='/:(),')}"
+                # No date: the last edit's says nothing of when a sentence with "last year" was written.
+                yield Document(text=wikitext, id=title, title=title, url=url)
+            else:
+                tally["pages other than articles passed over"] += 1
             wikitext = None
             dump.clear()
 
@@ -62,9 +76,3 @@ def _elements(path: Path) -> Iterator[tuple[str, Any]]:
 def _is_article(page: Any, wikitext: str) -> bool:
     is_redirect = page.find("{*}redirect") is not None or wikitext.lstrip()[:9].upper() == "#REDIRECT"
     return page.findtext("{*}ns", "0") == "0" and not is_redirect
-
-
-def _article(title: str, wikitext: str, site: str | None, tally: Counter[str]) -> Document:
-    # No date: the last edit's says nothing of when a sentence with "last year" was written.
-    url = site and f"{site}/{quote(title.replace(' ', '_'), safe='/:(),')}"
-    return Document(text=to_text(wikitext, tally), id=title, title=title, url=url)

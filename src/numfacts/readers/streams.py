@@ -1,5 +1,6 @@
 """From a path to its bytes or text, and from a failure to a message that names the path."""
 
+import os
 import re
 import sys
 from codecs import BOM_UTF8
@@ -8,6 +9,7 @@ from contextlib import contextmanager
 from importlib import import_module
 from pathlib import Path
 from typing import IO, NoReturn
+from weakref import WeakValueDictionary
 
 from numfacts.errors import InputError, NumfactsError
 from numfacts.readers import limits
@@ -17,6 +19,7 @@ OnError = Callable[[InputError], None]
 
 STDIN = Path("-")
 _COMPRESSORS = {".gz": "gzip", ".bz2": "bz2", ".xz": "lzma"}
+_OPEN: WeakValueDictionary[Path, IO[bytes]] = WeakValueDictionary()
 _BINARY = re.compile(r"[\x00\x01\x04-\x06\x0e-\x12]")  # Not STX, ETX or ESC, which newswires and logs do hold.
 # Bytes that Windows-1252 lacks, UTF-8 misread as it, or nothing Latin at all.
 _NOT_ENGLISH = re.compile(r"[\x80-\x9f]|[ÂÃ][\xa0-\xbf]|â€|\A[^\x00-\x7f]+\Z")
@@ -37,10 +40,18 @@ def open_bytes(path: Path) -> IO[bytes]:
     """Open a file, compressed or not, or standard input."""
     if path == STDIN:
         return open(sys.stdin.fileno(), "rb", closefd=False)
-    if compressor := _COMPRESSORS.get(path.suffix.lower()):
-        stream: IO[bytes] = import_module(compressor).open(path)
-        return stream
-    return path.open("rb")
+    compressor = _COMPRESSORS.get(path.suffix.lower())
+    stream: IO[bytes] = import_module(compressor).open(path) if compressor else path.open("rb")
+    _OPEN[path] = stream
+    return stream
+
+
+def position(path: Path) -> int | None:
+    """How many of the stored bytes of a file that is open have been read."""
+    try:
+        return os.lseek(_OPEN[path].fileno(), 0, os.SEEK_CUR)
+    except (KeyError, OSError, ValueError):
+        return None
 
 
 def read_bytes(path: Path) -> bytes:

@@ -24,10 +24,8 @@ _MISSED_END = re.compile(
 # What it takes for an end: 'the song "Why?" (1975)', "10 a.m. EST".
 _FALSE_END = re.compile(rf"(?<=[!?][\"”]\s)(?![\"“]|{_OPENER})|(?<=[ap]\.m\.\s)[A-Z]{{2,4}}\b|[,;)]|[a-z](?![A-Z])")
 # It never cuts between quotation marks, and pairs them wrongly after a quotation that runs over paragraphs.
-_HIDDEN = re.compile(r"[\"“”\r\n\x85\u2028]")
+_HIDDEN = re.compile(r"[\"“”]|[^\S ]")
 _WRAP_WIDTHS = range(30, 133)
-_LONGEST = 10_000  # Every fact repeats its sentence, so text with no full stops would take quadratic time.
-_PAUSES = (r";\s+", r",\s+(?=[a-z])", r"\s(?=(?:the|it|we|he|she|they|but|so)\s)", r"\s(?=[A-Z\d$£€])", r"\s")
 _WRAP_SLACK = 10  # Proportional type fills its lines less evenly than an editor does.
 
 
@@ -46,8 +44,7 @@ def split_sentences(text: str) -> Iterator[Sentence]:
     """Yield the sentences of `text`, trimmed, so that `text[s.start : s.end] == s.text`."""
     for block_start, block_end in _blocks(text):
         block = text[block_start:block_end]
-        sentences = pairwise([*_sentence_starts(block), len(block)])
-        for start, end in (part for sentence in sentences for part in _shortened(block, *sentence)):
+        for start, end in pairwise([*_sentence_starts(block), len(block)]):
             piece = block[start:end]
             if stripped := piece.strip():
                 yield Sentence(stripped, block_start + start + len(piece) - len(piece.lstrip()))
@@ -62,16 +59,6 @@ def _sentence_starts(block: str) -> Iterator[int]:
             continue
         opens_quotation = start > 1 and block[start - 1] in '"“' and block[start - 2].isspace()
         yield start - opens_quotation
-
-
-def _shortened(block: str, start: int, end: int) -> Iterator[tuple[int, int]]:
-    """The span, in parts that end at the best pause before the longest length."""
-    while end - start > _LONGEST:
-        pauses = (re.compile(pause).search(block, start + _LONGEST // 2, start + _LONGEST) for pause in _PAUSES)
-        cut = next((pause.end() for pause in pauses if pause), start + _LONGEST)
-        yield start, cut
-        start = cut
-    yield start, end
 
 
 def _blocks(text: str) -> Iterator[tuple[int, int]]:
