@@ -15,7 +15,21 @@ from numfacts.text import split_sentences
 
 PIECES = [
     *("It", "He", "they", "We", "its", "The town", "the company", "Orn", "Mr Maar", "Edvin Maar", "Velmo Inc.", "US"),
-    *("(NBT)", "Bank of", "'s", "is a town", "said", "was", "and", "of", "in", "to", "respectively", "between", "since"),
+    *(
+        "(NBT)",
+        "Bank of",
+        "'s",
+        "is a town",
+        "said",
+        "was",
+        "and",
+        "of",
+        "in",
+        "to",
+        "respectively",
+        "between",
+        "since",
+    ),
     *("$5", "4%", "12 km", "2019", "2018-19", "0000", "9999", "FY20", "May", "31", "Q4", "end-", "last year", "Monday"),
     *("a year earlier", "50 years ago", "three months ended", "fiscal year ended June 30", "first 50 quarters", "H4"),
     *("same period", "(in millions)", "per share", ",", ".", ":", '"', "(", ")", "\n", "\n\n", "İ", "—"),
@@ -61,7 +75,9 @@ def test_a_restatement_is_a_quantity_but_no_second_fact() -> None:
 
 
 @settings(max_examples=200, derandomize=True, deadline=None)
-@given(texts, st.none() | texts, st.none() | texts, st.sampled_from([None, "2020", "2020-02-29", "0001-01-01"]), st.data())
+@given(
+    texts, st.none() | texts, st.none() | texts, st.sampled_from([None, "2020", "2020-02-29", "0001-01-01"]), st.data()
+)
 def test_any_text_keeps_its_facts_and_offsets(
     text: str, title: str | None, subject: str | None, date: str | None, data: st.DataObject
 ) -> None:

@@ -11,6 +11,8 @@ from numfacts.finishing.entities.vocabulary import ANOTHER, BELONGINGS, ELSEWHER
 from numfacts.records import Document, Span
 from numfacts.text import Sentence
 
+_LOOK_BACK = 5
+_ABBREVIATION = re.compile(r"\((?:the )?[\"“]?[A-Z]\w*[A-Z\"”]")
 _WORD = re.compile(r"[\w-]+")
 _POSSESSIVE = re.compile(r"(?i:(its|his|her|their|our))\s|(.+?)['’]s?\s")
 _DEFINITE = re.compile(r"(?i)\b(?:the|this)\s(?:[\w-]+\s){0,2}$")
@@ -24,8 +26,11 @@ def resolve_entities(statements: Sequence[Statement], document: Document, senten
     position = 0
     for statement in statements:
         for index in range(position, statement.index + 1):
-            discourse.read(sentences[index].text, opens_paragraph=opens_block(index, sentences, document))
-        position = statement.index + 1
+            text = sentences[index].text
+            # A long text with a subject can be skimmed where it has no facts: only its abbreviations carry that far.
+            if statement.index - index <= _LOOK_BACK or not discourse.subject or _ABBREVIATION.search(text):
+                discourse.read(text, opens_paragraph=index != position or opens_block(index, sentences, document))
+                position = index + 1
         for draft in statement.drafts:
             is_named = draft["entity"] != draft["mention"]  # By the method, or as one of a list.
             entity = (None if is_named else _entity(draft, discourse)) or draft["entity"]

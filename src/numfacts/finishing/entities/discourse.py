@@ -5,14 +5,13 @@ from collections import deque
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from numfacts.finishing.entities.names import NAME, Cast, Mention, Referent, key, trim
+from numfacts.finishing.entities.names import NAME, Cast, Mention, Referent, country_of, key, trim
 from numfacts.finishing.entities.vocabulary import ANOTHER, BELONGINGS, KINDS, OPENERS, PRONOUNS
 from numfacts.grammar.context import is_plural
 from numfacts.grammar.vocabulary import FUNCTION_WORDS
-from numfacts.schemas.countries import country_names
 
 _MEMORY = 12
-_NAME = re.compile(rf"\b(?=[^a-z\s]|[ie][A-Z]|al-|d['’]){NAME}")
+_NAME = re.compile(rf"(?<!\w){NAME}")
 _FRONTED = re.compile(
     r"[\W\d]*(?:(?:But|And|Yet|So|Now|Then|Today|Later|However|Meanwhile|Overall|Also|Currently)\b,?\s|\w+ly,\s"
     r"|(?:In|On|By|Since|From|As of|At|During|For)\s(?:\w+,?\s){0,3}?\d{4}(?:,\s|\s(?!and|to|census|Census))"
@@ -133,7 +132,7 @@ class Discourse:
             yield Mention(start, end, self.cast.meet(text, start, end))
 
     def _is_name(self, word: str, text: str, end: int) -> bool:
-        if self.cast.find(word) or country_names().get(word):
+        if self.cast.find(word) or country_of(word):
             return True
         if any(word.lower() in words for words in BELONGINGS.values()) or word.endswith(("ly", "ing", "ed")):
             return False

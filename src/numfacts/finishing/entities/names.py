@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import NamedTuple
 
 from numfacts.finishing.entities.vocabulary import (
@@ -35,7 +36,6 @@ _DEFINITION_END = re.compile(
 )
 _ABBREVIATED = re.compile(r"\s?\((?:the\s|or\s)?[\"“]?([A-Z][\w&.]{1,11}?)[\"”]?[),;]")
 _FULL_FORM = re.compile(r"[\w&'’-]+")
-_PLACED = re.compile(r"\b(?:[Tt]he|[Ii]n|at|near)\s$")
 
 
 @dataclass(eq=False, slots=True)
@@ -87,9 +87,12 @@ class Cast:
 
     def find(self, name: str) -> Referent | None:
         """Who or what a name stands for, if it is known. A short form that several share stands for none."""
-        words, title = _without_titles(name.split())
+        return self._known.get(key(name)) or self._find(*_without_titles(name.split()))
+
+    def _find(self, words: list[str], title: str | None) -> Referent | None:
         folded = key(" ".join(words))
-        if known := self._known.get(key(name)) or (None if title and len(words) == 1 else self._known.get(folded)):
+        known = self._known.get(folded) if title else None
+        if known and (len(words) > 1 or _fits(known, words, title)):
             return known
         fitting = [each for each in self._short.get(folded, ()) if _fits(each, words, title)]
         return fitting[0] if len(fitting) == 1 else None
@@ -99,9 +102,11 @@ class Cast:
         name = " ".join(text[start:end].split())
         referent = self._known.get(key(name))
         if referent is None:
-            referent = self.find(name) or self._introduce(name, text[max(0, start - 6) : start])
+            words, title = _without_titles(name.split())
+            is_placed = text.endswith(("the ", "The ", " in ", "In ", " at ", "near "), 0, start)
+            referent = self._find(words, title) or self._introduce(words, title, name, is_placed=is_placed)
             self._known[key(name)] = referent
-            if title := _without_titles(name.split())[1]:
+            if title:
                 referent.kind, referent.pronoun = "person", referent.pronoun or GENDERS.get(title)
         if referent.kind is None or (not referent.nouns and referent.kind != "country"):
             describe(referent, text, start, end)
@@ -109,23 +114,24 @@ class Cast:
             self._abbreviate(short[1], referent, text, end)
         return referent
 
-    def _introduce(self, name: str, lead: str) -> Referent:
-        if country := country_names().get(name):
+    def _introduce(self, words: list[str], title: str | None, name: str, *, is_placed: bool) -> Referent:
+        if country := country_of(name):
             return self._known.setdefault(key(country), Referent(country, "country"))
-        words, title = _without_titles(name.split())
         referent = Referent(" ".join(words) if len(words) > 1 else name, "person" if title else None)
         if not title:
             read_name(referent, words)
-        referent.may_be_person = referent.kind is None and _is_like_person(words) and not _PLACED.search(lead)
-        self.add(referent, " ".join(words)) if len(words) > 1 else None
+        referent.may_be_person = referent.kind is None and not is_placed and _is_like_person(words)
+        if len(words) > 1:
+            self.add(referent, " ".join(words))
         return referent
 
     def _add_short_forms(self, referent: Referent, words: list[str]) -> None:
-        if len(words) < 2:
+        is_person = referent.kind == "person" or referent.may_be_person
+        if len(words) < 2 or not (is_person or referent.kind in ("company", None)):
             return
         forms = {key(" ".join(words[:count])) for count in range(1, len(words))}
-        if referent.kind == "person" or referent.may_be_person:
-            surname = [word for word in words if word not in ("Jr.", "Jr", "II", "III")][-1]
+        if is_person:
+            surname = words[-2] if key(words[-1]) in ("jr", "ii", "iii") else words[-1]
             forms |= {key(surname), key(" ".join(words[-2:])), key(f"{words[0]} {surname}")}
         for form in forms:
             sharing = self._short.setdefault(form, [])
@@ -142,13 +148,21 @@ class Cast:
         if len(initials) > 1 and [word[0][0] for word in capitalised] == initials:
             full = " ".join(text[capitalised[0].start() : end].split())
             is_longer = len(full) > len(referent.name or "") and len(full.split()) <= len(initials) + 2
-            self._known[key(short)] = self._introduce(full, "the ") if is_longer else referent
+            self._known[key(short)] = (
+                self._introduce(full.split(), None, full, is_placed=True) if is_longer else referent
+            )
         elif referent.name and " " in referent.name and _is_drawn_from(short, referent.name):
             self._known[key(short)] = referent
 
 
+@lru_cache(maxsize=2**14)
 def key(name: str) -> str:
     return name.lower().replace(".", "").replace(",", "").removeprefix("the ")
+
+
+@lru_cache(maxsize=2**14)
+def country_of(name: str) -> str | None:
+    return country_names().get(name)
 
 
 def read_name(referent: Referent, words: list[str]) -> None:
@@ -170,7 +184,8 @@ def read_name(referent: Referent, words: list[str]) -> None:
 
 def describe(referent: Referent, text: str, start: int, end: int) -> None:
     """Learn from "the town of Orn", "phone maker Tavi" and "Orn, a small town"."""
-    if start and (before := _DESCRIBED.search(text, max(0, start - 30), start)):
+    lead = text[max(0, start - 30) : start]
+    if not KINDS.keys().isdisjoint(lead.replace(",", "").split()[-3:]) and (before := _DESCRIBED.search(lead)):
         kind = KINDS.get(before[1])
         if kind and (before["link"] != "of" or (kind == "place" and before[1] not in ("capital", "region", "suburb"))):
             is_listed = "," in before[0] and not text.startswith(",", end)
@@ -191,18 +206,17 @@ def defining_nouns(definition: str) -> list[str]:
 
 def trim(text: str, start: int, end: int) -> int | None:
     """Where a name starts in a run of capitalised words: after the "In" or "But" that opens a sentence."""
-    while True:
-        word = text[start:end].split(maxsplit=1)[0]
+    while rest := text[start:end].split(maxsplit=1):
+        word = rest[0]
         folded = word.lower()
         if not ((folded in OPENERS or folded in PRONOUNS) and (len(word) == 1 or not word.isupper())):
             return None if folded in NOT_NAMES and (start + len(word) == end or not word.isupper()) else start
         start += len(word) + 1
-        if start >= end:
-            return None
+    return None
 
 
 def _without_titles(words: list[str]) -> tuple[list[str], str | None]:
-    if "of" not in words and key(words[-1]) not in COMPANY_WORDS and key(words[-1]) not in KINDS:
+    if len(words) > 1 and "of" not in words and key(words[-1]) not in COMPANY_WORDS and key(words[-1]) not in KINDS:
         for index in range(len(words) - 2, -1, -1):
             title = key(words[index])
             if title in TITLES and title != "general":
@@ -227,8 +241,8 @@ def _fits(referent: Referent, words: list[str], title: str | None) -> bool:
         if pronoun and referent.pronoun not in (None, pronoun):
             return False
         is_person = referent.kind == "person" or (referent.kind is None and referent.may_be_person)
-        return is_person and (not is_start or title in ("sir", "dame")) and not country_names().get(" ".join(words))
-    return referent.kind == "company" and "of" not in full[:2] and not country_names().get(" ".join(words))
+        return is_person and (not is_start or title in ("sir", "dame")) and not country_of(" ".join(words))
+    return referent.kind == "company" and "of" not in full[:2] and not country_of(" ".join(words))
 
 
 def _is_drawn_from(short: str, name: str) -> bool:
