@@ -48,9 +48,10 @@ def open_bytes(path: Path) -> IO[bytes]:
 
 def position(path: Path) -> int | None:
     """How many of the stored bytes of a file that is open have been read."""
+    stream = _OPEN.get(path)
     try:
-        return os.lseek(_OPEN[path].fileno(), 0, os.SEEK_CUR)
-    except (KeyError, OSError, ValueError):
+        return None if stream is None or stream.closed else os.lseek(stream.fileno(), 0, os.SEEK_CUR)
+    except OSError:  # A pipe.
         return None
 
 
