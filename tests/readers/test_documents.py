@@ -53,6 +53,15 @@ def test_json_lines_are_recognised_without_an_ending(tmp_path):
     assert [(document.id, document.text) for document in numfacts.read(path)] == [("0", "a"), ("1", "b")]
 
 
+@pytest.mark.parametrize(
+    ("start", "ending"), [("%PDF-1.4", "pdf"), ("\n<!DOCTYPE html>", "html"), ("<mediawiki>", "xml")]
+)
+def test_markup_without_its_ending_is_not_read_as_prose(tmp_path, start, ending):
+    (path := tmp_path / "download").write_text(f"{start}\nwidth: 100 mm")
+    with pytest.raises(InputError, match=f"ends in .{ending}"):
+        list(numfacts.read(path))
+
+
 @pytest.mark.parametrize("ending", ["pdf", "docx", "xml", "xml.bz2", "html", "md", "txt", "csv", "doc"])
 def test_a_damaged_file_is_named_and_the_next_is_read(tmp_path, ending):
     (bad := tmp_path / f"bad.{ending}").write_bytes(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\x01\x02")

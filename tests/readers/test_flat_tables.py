@@ -22,6 +22,7 @@ PROSE = [
     "In 2019 1 200 000 people paid 3 1/2 pct on 12 500 loans.",
     "Mortality was 5% vs. 8%, relapse 11% vs. 19% and survival 30 vs. 21 months.",
     "Population: 8,420\nArea: 46 km2\nElevation: 35 m",
+    "(1)\t(a)\tThe fee is $5 for each of the 3 piers.",
     "Revenue $5m vs $4m expected",
     "Output rose to 12 500\ntonnes in 2019 from 11 200\ntonnes in 2018.",
     "\t5 ships sailed in the spring.\n\t7 ships sailed in the autumn.",

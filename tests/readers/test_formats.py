@@ -4,6 +4,9 @@ from xml.sax.saxutils import escape
 
 import docx
 import pytest
+from docx.opc.constants import CONTENT_TYPE, RELATIONSHIP_TYPE
+from docx.opc.packuri import PackURI
+from docx.opc.part import Part
 from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
 from reportlab.pdfgen.canvas import Canvas
@@ -28,6 +31,7 @@ def read(path):
         ("It is 5 km<a href='#n'><sup>2</sup></a> long.", "It is 5 km long."),
         ("It has 40<a class='note' href='#n'>1</a> boats.", "It has 40 boats."),
         ("It covers 31 km<sup>2</sup>.<sup>4, 5</sup>", "It covers 31 km²."),
+        ("It has 10<sup class='footnote'>2</sup> of 10<sup>2</sup>.", "It has 10 of 10²."),
         ("It weighs 4 × 10<sup>−6</sup> kg.", "It weighs 4 × 10⁻⁶ kg."),
         ("It made $5m<sup>2</sup> in 2010<sup>3</sup>.", "It made $5m in 2010."),
         ("It made $310<span style='vertical-align: super'>(1)</span> million.", "It made $310 million."),
@@ -71,7 +75,7 @@ def test_a_filing_loses_its_header_and_gives_its_date_of_release(tmp_path):
 def test_markdown_loses_its_markup_and_keeps_its_offsets(tmp_path, line_end):
     source = (
         "---\ndate: 2024-03-12\n---\n# Lake Tavi\nit is **12 km**[^1] from [Orn](https://example.org/5km), "
-        "and covers 31 km<sup>2</sup>.\n\n| a | b |\n|--|--|\n| 1 | 2 |\n\n```\nx = 7\n```\n- _40_ boats\n"
+        "and covers 31 km<sup>2</sup>.\n\n| a | b |\n|--|--|\n| 1 | 2 |\n\n```\nx = 7\n```\n- _40_&nbsp;boats\n"
     ).replace("\n", line_end)
     (path := tmp_path / "notes.md").write_bytes(source.encode())
     document, tally = read(path)
@@ -94,6 +98,17 @@ def test_docx(tmp_path):
     document, tally = read(path)
     assert document.text == f"Lake Tavi\n\nIt covers 31 km² and has 40 boats and 9 piers.\n\n{LONG}"
     assert (document.title, tally) == ("Lake Tavi", {"tables passed over": 1})
+
+
+def test_docx_keeps_its_tabs_and_its_footnotes_follow_the_body(tmp_path):
+    file = docx.Document()
+    file.add_paragraph("Orn\t910\t1,240\nTavi\t540\t860")
+    note = "<w:footnote><w:p><w:r><w:t>It has 3 piers.</w:t></w:r></w:p></w:footnote>"
+    notes = f"<w:footnotes {nsdecls('w')}>{note}</w:footnotes>".encode()
+    part = Part(PackURI("/word/footnotes.xml"), CONTENT_TYPE.WML_FOOTNOTES, notes, file.part.package)
+    file.part.relate_to(part, RELATIONSHIP_TYPE.FOOTNOTES)
+    file.save(path := tmp_path / "report.docx")
+    assert read(path)[0].text == "Orn\t910\t1,240\nTavi\t540\t860\n\nIt has 3 piers."
 
 
 def write_pdf(path, pages, **options):

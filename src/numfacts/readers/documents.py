@@ -1,6 +1,7 @@
 """From files, folders and standard input to documents."""
 
 import os
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from importlib import import_module
@@ -27,6 +28,7 @@ _MODULES = {
 _DUMP = ".xml"
 _BLANK_LINES = 100  # Before the first record of JSON Lines that no ending names.
 _PLAIN = (".txt", ".text")
+_NEEDS_ENDING = re.compile(rb"(?P<pdf>%PDF-)|\W{0,9}<(?:(?P<xml>mediawiki)|(?P<html>!doctype html|html))", re.I)
 _TO_CONVERT = (".doc", ".odt", ".rtf", ".pages", ".ppt", ".pptx", ".epub")
 
 
@@ -101,6 +103,8 @@ def _read_file(path: Path, fields: Fields, on_error: OnError, tally: Counter[str
             top = [next(lines, b"")]
             while top[-1].isspace() and len(top[-1]) + len(top) < _BLANK_LINES:
                 top.append(next(lines, b""))
+            if kind not in _PLAIN and (start := _NEEDS_ENDING.match(top[-1])):
+                raise InputError(f"{path}: not plain text; save it as a file whose name ends in .{start.lastgroup}")
             # Without an ending to go by, as in a pipe, JSON Lines is known by its first characters.
             if kind not in _PLAIN and top[-1][:100].lstrip(b"\xef\xbb\xbf \t").replace(b" ", b"").startswith(b'{"'):
                 rows = json_lines(chain(top, lines), path, Wanted(fields.required, fields.optional), on_error)

@@ -1,4 +1,4 @@
-"""A Word document's body, with its tracked changes accepted."""
+"""A Word document's body and notes, with its tracked changes accepted."""
 
 import io
 from collections import Counter
@@ -8,12 +8,13 @@ from typing import Any
 
 from numfacts.errors import InputError, needs_extra
 from numfacts.readers.limits import check_docx
-from numfacts.readers.prose import LOWER, RAISE, clean, join_paragraphs, prose_of_table
+from numfacts.readers.prose import LOWER, RAISE, clean, clean_cells, prose_of_table
 from numfacts.readers.streams import read_bytes
 from numfacts.records import Document
 
 with needs_extra("documents", "reading DOCX"):
     import docx
+    from docx.oxml import parse_xml
     from docx.oxml.ns import nsmap, qn
 
 _PARAGRAPH, _TABLE, _RUN, _VALUE = qn("w:p"), qn("w:tbl"), qn("w:r"), qn("w:val")
@@ -22,7 +23,7 @@ _HIDDEN, _ALIGNMENT, _STYLE = qn("w:vanish"), qn("w:vertAlign"), qn("w:rStyle")
 _WRAPPERS = frozenset(
     map(qn, ["w:sdt", "w:sdtContent", "w:customXml", "w:hyperlink", "w:ins", "w:moveTo", "w:smartTag", "w:fldSimple"])
 )
-_CHARACTERS = {qn("w:tab"): " ", qn("w:ptab"): " ", qn("w:br"): " ", qn("w:cr"): " ", qn("w:noBreakHyphen"): "-"}
+_CHARACTERS = {qn("w:tab"): "\t", qn("w:ptab"): "\t", qn("w:br"): "\n", qn("w:cr"): "\n", qn("w:noBreakHyphen"): "-"}
 _SYMBOLS = {"B0": "°", "B1": "±", "B4": "×", "6D": "µ", "2D": "−", "A3": "≤", "B3": "≥"}  # The Symbol font's codes.
 _COMPOUND_FILE = b"\xd0\xcf\x11\xe0"
 
@@ -35,12 +36,23 @@ def read(path: Path, tally: Counter[str]) -> Iterator[Document]:
     file = docx.Document(io.BytesIO(data))
     body = file.element.body
     titles = body.xpath("w:p[w:pPr/w:pStyle/@w:val='Title']")
+    paragraphs = (paragraph for part in (body, *_notes(file)) for paragraph in _paragraphs(part, tally))
     yield Document(
-        text=join_paragraphs(_paragraphs(body, tally)),
+        text="\n\n".join(filter(None, map(_clean_lines, paragraphs))),
         id=str(path),
         # The title in the file's properties is often that of the document it was copied from, and so is the date.
         title=clean(_text(titles[0])) or None if titles else None,
     )
+
+
+def _notes(file: Any) -> Iterator[Any]:
+    for link in file.part.rels.values():
+        if link.reltype.endswith(("/footnotes", "/endnotes")):
+            yield from parse_xml(link.target_part.blob)
+
+
+def _clean_lines(paragraph: str) -> str:
+    return "\n".join(filter(None, map(clean_cells, paragraph.split("\n"))))
 
 
 def _children(parent: Any, *tags: str) -> Iterator[Any]:

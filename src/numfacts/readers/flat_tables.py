@@ -7,7 +7,7 @@ lines that don't read as prose and that hold, between them, several such joints.
 import re
 from collections import Counter
 from collections.abc import Iterator
-from itertools import groupby, pairwise
+from itertools import dropwhile, groupby, islice, pairwise
 from typing import NamedTuple
 
 from numfacts.readers.prose import TABLES_PASSED_OVER
@@ -21,7 +21,6 @@ _FILLER = frozenset(("$", "£", "€", "%", "pct", "mln", "billion", "dlrs", "ct
 _MAYBE_JOINT = re.compile(r"[|\t]|\svs\b|\.\.\.\.|[\d%)]\s+(?:[a-z$£€%]{1,7}\s+)??[-+−–($£€¥.]*\d|\snil\s")
 _RULE = re.compile(r"\|\s*[^\s|]|\t\s*[-+−($£€¥]*\d|\.{4}\s*(?:[($£€]*\d|$)")
 _LABEL = re.compile(r"(?:\d{1,3}\.)+")
-_CELLS_APART = re.compile(r"\S\t+[^\t]+\t+\S")
 _VERSUS = re.compile(r"\svs\.?\s")
 _DIGIT = re.compile(r"\d")
 _THOUSANDS = re.compile(r"[-+−$£€(]?\d{1,3} \d{3}(?:\D.*)?")
@@ -74,6 +73,12 @@ def _lines(sentences: list[Sentence]) -> Iterator[_Line]:
             yield _Line(index, offset + line.start(), offset + line.end(), *_judge(line[0]))
 
 
+def _n_cells_with_figures(line: str) -> int:
+    """Among those that tabs set apart after the row's name. What comes before that numbers a clause."""
+    cells = dropwhile(lambda cell: sum(map(str.isalpha, cell)) < 3, line.split("\t"))
+    return sum(bool(_DIGIT.search(cell)) for cell in islice(cells, 1, None))
+
+
 def _judge(line: str) -> tuple[bool, float]:
     """Whether the line reads as prose, and how many joints between cells it has."""
     if _CELL.fullmatch(line.removesuffix(".")):  # One of a column of figures, as on the axis of a chart.
@@ -91,7 +96,7 @@ def _judge(line: str) -> tuple[bool, float]:
     )
     n_versus = len(_VERSUS.findall(line))
     n_joints = max(n_joints, len(_RULE.findall(line)), 0.5 * ("\t" in line[4:])) + n_versus
-    if _CELLS_APART.search(line):
+    if "\t" in line and _n_cells_with_figures(line) > 1:
         return False, max(n_joints, _MIN_JOINTS + 1)
     if is_sentence and (n_prose or not (n_versus or _RULE.search(line))):
         return n_joints < 4 + 2 * n_prose, n_joints

@@ -28,6 +28,7 @@ _BREAKS = ("br", "lb")
 _HIDDEN_STYLE = re.compile(r"display:\s*none", re.IGNORECASE)
 _RAISED_STYLE = re.compile(r"vertical-align:\s*super|position:\s*relative;\s*top:\s*-", re.IGNORECASE)
 _NOTE_LINK = re.compile(r"\W*\d{1,3}\W*")
+_NOTE_CLASS = re.compile(r"note|ref|cit|\bfn", re.IGNORECASE)
 _DATE_NAME = re.compile(r"publi|^(?:dc\.|dcterms\.)?(?:date|issued)$|pubdate", re.IGNORECASE)
 _DATE = re.compile(r"([12]\d{3})[-/]?([01]\d)[-/]?([0-3]\d)(?!\d)")
 _DAY = r"(\d\d? [A-Z][a-z]+ \d{4}|[A-Z][a-z]+ \d\d?, \d{4})"
@@ -90,7 +91,7 @@ def _mark_up(page: Any) -> None:
             _remove_footer(element.getprevious())
         elif element.get("hidden") is not None or _HIDDEN_STYLE.search(style):
             _replace_content(element, "")
-        elif (is_raised and element.xpath(".//a | parent::a")) or (element.tag == "a" and _is_note_link(element)):
+        elif (is_raised and _is_raised_note(element)) or (element.tag == "a" and _is_note_link(element)):
             _replace_content(element, f"{RAISE}*{LOWER}")
         elif is_raised:
             _replace_content(element, f"{RAISE}{element.text_content()}{LOWER}")
@@ -101,6 +102,10 @@ def _remove_footer(last: Any) -> None:
     """A filing keeps its printed pages, each ending in a short line with the page's number."""
     if last is not None and re.fullmatch(r"(?:[^$£€]{0,60}[|-] ?|Page )?\d{1,3}", clean(last.text_content())):
         _replace_content(last, "")
+
+
+def _is_raised_note(raised: Any) -> bool:
+    return bool(_NOTE_CLASS.search(raised.get("class", "")) or raised.xpath(".//a | parent::a"))
 
 
 def _is_note_link(link: Any) -> bool:

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from html import unescape
 from itertools import pairwise
 from pathlib import Path
 
@@ -29,6 +30,7 @@ _MARKUP = re.compile(
     re.MULTILINE | re.VERBOSE,
 )
 _SUP = re.compile(r"(\S{0,12})<sup>([^<>]{1,4})</sup>")
+_ENTITY = re.compile(r"&#?\w{2,8};")
 _PROSE = ("paragraph_open", "heading_open")
 
 
@@ -60,6 +62,7 @@ def read(path: Path, tally: Counter[str]) -> Iterator[Document]:
 
 def _prose(lines: list[str]) -> str:
     block = _MARKUP.sub(lambda markup: _blank(markup[0]), _SUP.sub(_raise, "".join(lines)))
+    block = _ENTITY.sub(lambda entity: unescape(entity[0]).rjust(len(entity[0])), block)
     # The next block may follow with no blank line between, as after a heading or in a list.
     return block[:-1] + "\u2029" if block.endswith(("\n", "\r")) else block
 

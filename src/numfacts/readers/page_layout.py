@@ -7,7 +7,7 @@ from itertools import pairwise
 from statistics import median_low
 from typing import NamedTuple
 
-from numfacts.readers.prose import clean
+from numfacts.readers.prose import clean_cells
 
 _MARGIN = 0.12  # Of the page's height.
 _MANY_PAGES = 6
@@ -39,7 +39,7 @@ class Line(NamedTuple):
 
 def lay_out(pages: list[list[Line]]) -> tuple[str, tuple[int, ...]]:
     """The text, and the offset at which each page starts."""
-    pages = [[line._replace(text=_clean_cells(line.text)) for line in page] for page in pages]
+    pages = [[line._replace(text=clean_cells(line.text)) for line in page] for page in pages]
     pages = [_without_line_numbers(page) for page in _without_running_lines(pages)]
     sizes: Counter[float] = Counter()
     for page in pages:
@@ -56,10 +56,6 @@ def lay_out(pages: list[list[Line]]) -> tuple[str, tuple[int, ...]]:
         offset += sum(map(len, pieces[done : done + len(page)]))
         done += len(page)
     return "".join(pieces), tuple(starts)
-
-
-def _clean_cells(text: str) -> str:
-    return "\t".join(filter(None, map(clean, re.split(r"\t|\.{5,}", text))))
 
 
 def _without_running_lines(pages: list[list[Line]]) -> list[list[Line]]:

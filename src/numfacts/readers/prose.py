@@ -45,6 +45,11 @@ def _lower(match: re.Match[str]) -> str:
     return match[1]
 
 
+def clean_cells(line: str) -> str:
+    """Like `clean`, but tabs stay, as they tell a table from prose."""
+    return "\t".join(filter(None, map(clean, re.split(r"\t|\.{5,}", line))))
+
+
 def join_paragraphs(paragraphs: Iterable[str]) -> str:
     return "\n\n".join(filter(None, map(clean, paragraphs)))
 
