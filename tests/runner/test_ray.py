@@ -1,5 +1,6 @@
 """On a real Ray, which each test starts on loopback."""
 
+import pickle
 import socket
 from contextlib import suppress
 from importlib import import_module
@@ -7,9 +8,8 @@ from ipaddress import ip_address
 from pathlib import Path
 
 import psutil
-import pytest
 
-from numfacts import Document, NumfactsError
+from numfacts import Document
 from numfacts.readers.run_folder import shards
 from numfacts.runner import ray_data
 from numfacts.runner.batches import Batch
@@ -30,7 +30,9 @@ def test_a_local_ray_gives_the_same_rows_stays_on_loopback_and_goes(run, start, 
                 hosts |= {end.ip for link in process.net_connections() for end in (link.laddr, link.raddr) if end}
         with suppress(psutil.TimeoutExpired):
             command.wait(0.5)
-    assert command.finish(seen) == (0, "numfacts: 301 documents read, 601 facts written to run/\n")
+    status, said = command.finish(seen)
+    assert (status, said.splitlines()[-1]) == (0, "numfacts: 301 documents read, 601 facts written to run/")
+    assert all(line.startswith("numfacts: ") for line in said.splitlines())
     assert "".join(shard.read_text() for shard in shards(Path("run"))) == run(*inputs)[1]
     assert any("raylet" in line for line in seen.values())
     assert not any("dashboard.py" in line for line in seen.values())
@@ -41,17 +43,18 @@ def test_a_local_ray_gives_the_same_rows_stays_on_loopback_and_goes(run, start, 
 def test_a_cluster_is_joined_and_left_running(run, start, corpus, monkeypatch):
     monkeypatch.syspath_prepend(Path(__file__).parent)
     monkeypatch.setenv("PYTHONPATH", str(Path(__file__).parent))
-    monkeypatch.setattr(ray_data, "TRIES", 0)
-    inputs = ("extract", corpus(8), "--min-confidence", "0")
+    Path("page.md").write_text("The *quay* is 80 m long.")
+    inputs = ("extract", corpus(8), "page.md", "--min-confidence", "0")
     with ray_data.local_ray(1) as ray:
         address = ray.get_runtime_context().gcs_address
         assert start(*inputs, "--ray-address", address, "-o", "out.jsonl").finish()[0] == 0
         assert Path("out.jsonl").read_text() == run(*inputs)[1] != ""
 
-        extractor = ray.cloudpickle.dumps(import_module("faulty").load())
-        window = [Batch(items=[Document(text="ALWAYS", id="fatal")])]
-        with pytest.raises(NumfactsError, match="Ray failed at or after fatal"):
-            list(ray_data._run_window(ray, extractor, window, 1))
+        extractor = pickle.dumps(import_module("faulty").load())
+        window = [Batch(items=[Document(text="ALWAYS", id="fatal"), Document(text="It is 5 km long.")])]
+        [done] = ray_data._run_window(ray, extractor, window, 1)
+        assert [row["value"] for row in done.records()] == [5]
+        assert done.problems[0].startswith("fatal: ")
 
 
 def test_an_address_with_no_ray_is_refused(run):

@@ -16,7 +16,7 @@ from numfacts.readers.streams import STDIN, OnError, ending, open_bytes, read_li
 from numfacts.records import Document
 
 # Each of these modules has `read(path, tally) -> Iterator[Document]`, and is imported only when a file needs it.
-_MODULES = {
+MARKUP = {
     ".md": "markdown",
     ".markdown": "markdown",
     ".html": "html",
@@ -25,7 +25,7 @@ _MODULES = {
     ".pdf": "pdf",
     ".docx": "docx",
 }
-_DUMP = ".xml"
+DUMP = ".xml"
 _BLANK_LINES = 100  # Before the first record of JSON Lines that no ending names.
 _PLAIN = (".txt", ".text")
 _NEEDS_ENDING = re.compile(rb"(?P<pdf>%PDF-)|\W{0,9}<(?:(?P<xml>mediawiki)|(?P<html>!doctype html|html))", re.I)
@@ -55,7 +55,7 @@ def find_files(
         for folder, subfolders, names in os.walk(path, onerror=lambda e: on_error(_unlisted(e))):
             subfolders[:] = sorted(filter(_is_visible, subfolders))
             for file in (Path(folder, name) for name in sorted(filter(_is_visible, names))):
-                if ending(file) in (*_PLAIN, *TABLES, *_MODULES, _DUMP):
+                if ending(file) in (*_PLAIN, *TABLES, *MARKUP, DUMP):
                     yield file
                 else:
                     tally["files of other formats passed over"] += 1
@@ -89,9 +89,9 @@ def _read_file(path: Path, fields: Fields, on_error: OnError, tally: Counter[str
     if kind in TABLES:
         rows = read_rows(path, fields.required, fields.optional, on_error=on_error)
         yield from _from_rows(rows, path, fields, on_error)
-    elif kind in _MODULES:
-        yield from import_module(f"numfacts.readers.{_MODULES[kind]}").read(path, tally)
-    elif kind == _DUMP:
+    elif kind in MARKUP:
+        yield from import_module(f"numfacts.readers.{MARKUP[kind]}").read(path, tally)
+    elif kind == DUMP:
         from numfacts.readers.mediawiki import read_dump
 
         yield from read_dump(path, tally, on_error)

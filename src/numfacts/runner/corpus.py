@@ -10,11 +10,11 @@ from functools import cached_property, partial
 from pathlib import Path
 
 from numfacts.errors import InputError
-from numfacts.readers import STDIN, Fields, OnError, ending, read_documents
+from numfacts.readers import STDIN, Fields, OnError, ending, read_documents, reading, streams
+from numfacts.readers.documents import DUMP, MARKUP
 from numfacts.records import Document
 from numfacts.runner.batches import UNREADABLE, Batch, Cursor, Gauge, Item, Unread, size_of
 
-_MARKUP = (".md", ".markdown", ".html", ".htm", ".xhtml", ".pdf", ".docx")
 _PAUSE = 0.01
 
 
@@ -72,7 +72,8 @@ class Corpus:
                 items.append(item)
                 paused = source == STDIN and _stdin_is_dry()
                 if gauge.is_filled_by(item) or paused:
-                    within = size * number // n_rows if n_rows else characters
+                    stored = streams.position(source) if isinstance(source, Path) else None
+                    within = size * number // n_rows if n_rows else stored or characters
                     yield cut(Cursor(index, number), before + min(within, size), paused)
             before, to_pass = before + size, 0
         yield cut(Cursor(len(self._sources)), before)
@@ -81,8 +82,18 @@ class Corpus:
         fill = partial(_fill, self.subject, self.date)
         if isinstance(source, str):
             yield fill(Document(text=source))
-        elif ending(source) in _MARKUP:
+        elif ending(source) in MARKUP:
             yield Unread(str(source), size, partial(_read_file, source, fill))
+        elif ending(source) == DUMP:
+            from numfacts.readers import mediawiki
+
+            try:
+                with reading(source):
+                    for page in mediawiki.pages(source, tally):
+                        read = partial(_read_page, source, fill(page))
+                        yield Unread(f"{source}, page {page.id}", len(page.text), read)
+            except InputError as error:
+                on_error(error)
         else:
             yield from map(fill, read_documents([source], self.fields, on_error=on_error, tally=tally))
 
@@ -93,6 +104,16 @@ def _fill(subject: str | None, date: str | None, document: Document) -> Document
 
 def _read_file(path: Path, fill: "partial[Document]", tally: Counter[str]) -> list[Document]:
     return list(map(fill, read_documents([path], tally=tally)))
+
+
+def _read_page(dump: Path, page: Document, tally: Counter[str]) -> list[Document]:
+    from numfacts.readers import mediawiki
+
+    try:
+        with reading(Path(f"page {page.id}")):
+            return [mediawiki.convert(page, tally)]
+    except InputError as error:
+        raise InputError(f"{dump}, {error}") from error
 
 
 def _file_size(path: Path) -> int:

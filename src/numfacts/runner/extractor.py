@@ -21,7 +21,7 @@ from numfacts.records import COLUMNS, Document, Fact
 from numfacts.runner.batches import READ, WRITTEN, Batch, Gauge
 from numfacts.schemas import Schema, load_schema
 from numfacts.schemas.screening import Screen
-from numfacts.text import Sentence, split_sentences
+from numfacts.text import Sentence, SingleSpaced, split_sentences
 from numfacts.writers.frames import Facts
 
 DocumentLike = str | Mapping[str, Any] | Document
@@ -99,20 +99,27 @@ class Extractor:
 
     def run_batch(self, documents: Sequence[Document]) -> Iterator[Facts]:
         """The unit of work: a document's facts depend on nothing else in its batch, nor on earlier batches."""
-        documents = [_mend_surrogates(document) for document in documents]
-        sentences = [list(split_sentences(document.text)) for document in documents]
-        passages = [Passage(d, skip_tables(d.text, s, self.tally)) for d, s in zip(documents, sentences, strict=True)]
-        if screen := self._screen:
-            passages = [Passage(d, [sentence for sentence in s if screen(sentence.text)]) for d, s in passages]
-        for document, whole, found in zip(documents, sentences, self.method.extract(passages), strict=True):
+        prepared = [self._prepare(_mend_surrogates(document)) for document in documents]
+        passages = [passage for passage, _, _ in prepared]
+        for ((document, _), whole, spaced), found in zip(prepared, self.method.extract(passages), strict=True):
             if document.date and (fault := date_fault(document.date)):
                 self.tally[f"documents whose date {fault} (write YYYY-MM-DD)"] += 1
             facts = self.finish(found, document, whole)
             if self.schema:
                 facts = map_relations(facts, document, self.schema)
-            kept = Facts(fact for fact in facts if fact.confidence is None or fact.confidence >= self.min_confidence)
+            confident = (fact for fact in facts if fact.confidence is None or fact.confidence >= self.min_confidence)
+            kept = Facts(map(spaced.restore, confident))
             self.tally["facts held back"] += len(facts) - len(kept)
             yield kept
+
+    def _prepare(self, document: Document) -> tuple[Passage, Sequence[Sentence], SingleSpaced]:
+        """What the method is to read, all the sentences for finishing, and the way back to the document."""
+        whole = list(split_sentences(document.text))
+        spaced = SingleSpaced(document, whole)
+        prose = spaced.sentences(skip_tables(document.text, whole, self.tally))
+        if screen := self._screen:
+            prose = [sentence for sentence in prose if screen(sentence.text)]
+        return Passage(spaced.document, prose), spaced.sentences(whole), spaced
 
 
 def load(

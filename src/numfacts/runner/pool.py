@@ -39,7 +39,7 @@ def run_locally(
     load: Callable[[], "Extractor"], batches: Iterable[Batch], workers: int, *, size: int = 0, isolate: bool = False
 ) -> Generator[Batch, None, None]:
     """Yield each batch, done. `size` is the job's, if known. With `isolate`, none is done in this process."""
-    with closing(_Pool(load, workers)) as pool:
+    with closing(Pool(load, workers)) as pool:
         remaining = iter(batches)
         # A document that is much of the whole job is shared out by sentences.
         long = max(LARGE, size // (2 * workers)) if workers > 1 else float("inf")
@@ -50,7 +50,7 @@ def run_locally(
         yield from pool.map(remaining, long)
 
 
-class _Pool:
+class Pool:
     """Threads take calls from a queue, and each waits on a worker process."""
 
     def __init__(self, load: Callable[[], "Extractor"], size: int) -> None:
@@ -99,7 +99,7 @@ class _Pool:
                     yield ahead.popleft()[0].result()
                 yield work(self._extractor.afresh(_SharedOut(self)), batch)
                 continue
-            ahead.append((self._threads.submit(self._work, batch), batch.size))
+            ahead.append((self._threads.submit(self.work, batch), batch.size))
             while ahead and (batch.urgent or ahead[0][0].done() or self._is_full([size for _, size in ahead])):
                 yield ahead.popleft()[0].result()
         while ahead:
@@ -113,7 +113,7 @@ class _Pool:
             return True
         return len(sizes) >= 2 * self._size and sum(sizes) >= _CHARACTERS_AHEAD * self._size
 
-    def _work(self, batch: Batch) -> Batch:
+    def work(self, batch: Batch) -> Batch:
         """After a death, items go one by one: only one that kills a worker again and again is to blame."""
         with suppress(WorkerDied):
             return self._call(work, batch)
@@ -147,7 +147,7 @@ def _has_long_document(batch: Batch, long: float) -> bool:
 
 def _reads_by_sentence(extractor: "Extractor") -> bool:
     """Whether a sentence's facts owe nothing to its document until they are finished."""
-    from numfacts.methods.default import DefaultMethod
+    from numfacts.methods.default.method import DefaultMethod
     from numfacts.methods.quantities import QuantityMethod
 
     return isinstance(extractor.method, DefaultMethod | QuantityMethod)
@@ -158,7 +158,7 @@ class _SharedOut:
 
     min_confidence = 0.0
 
-    def __init__(self, pool: _Pool) -> None:
+    def __init__(self, pool: Pool) -> None:
         self._pool = pool
 
     def extract(self, passages: Sequence[Passage]) -> Iterator[list[Fact]]:

@@ -8,13 +8,12 @@ import socket
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import contextmanager
 from functools import lru_cache, partial
-from itertools import islice
 from typing import TYPE_CHECKING, Any
 from unittest.mock import patch
 
 from numfacts.errors import NumfactsError, UsageError, needs_extra
-from numfacts.runner.batches import Batch, name_of, read_items, work
-from numfacts.runner.worker import ONE_THREAD, TRIES
+from numfacts.runner.batches import Batch, read_items
+from numfacts.runner.pool import Pool
 
 if TYPE_CHECKING:
     from numfacts.runner.extractor import Extractor
@@ -58,41 +57,36 @@ def _run_window(ray: Any, extractor: bytes, window: list[Batch], workers: int | 
     rows = [{"batch": pickle.dumps(batch)} for batch in window]
     dataset = ray.data.from_items(rows, override_num_blocks=-(-len(rows) // _BATCHES_A_TASK))
     # Tasks, not actors: Ray keeps their processes, and so the model, from one dataset to the next.
-    # By default it would try for ever a document that kills its worker.
-    compute = ray.data.TaskPoolStrategy(size=workers)
-    dataset = dataset.map(partial(_work, extractor), compute=compute, num_cpus=1, max_retries=TRIES)
-    n_done = 0
+    dataset = dataset.map(partial(_work, extractor), compute=ray.data.TaskPoolStrategy(size=workers), num_cpus=1)
     try:
         for block in dataset.iter_batches(batch_size=None, batch_format="pyarrow", prefetch_batches=0):
             for pickled in block["batch"].to_pylist():
                 if isinstance(done := pickle.loads(pickled), NumfactsError):
                     raise done
-                n_done += 1
                 yield done
     except ray.exceptions.RayError as error:
-        cause = str(error).strip().splitlines()[-1][:200]
-        first = next((name_of(item) for batch in islice(window, n_done, None) for item in batch.items), "the end")
-        raise NumfactsError(
-            f"Ray failed at or after {first} ({type(error).__name__}: {cause}). "
-            "Without --ray, a document that kills its worker is named and skipped"
-        ) from error
+        cause = str(error).strip().rpartition("\n")[2]
+        raise NumfactsError(f"Ray failed ({type(error).__name__}: {cause})") from error
 
 
 def _work(extractor: bytes, row: dict[str, bytes]) -> dict[str, bytes]:
     try:
-        return {"batch": pickle.dumps(work(_loaded(extractor), pickle.loads(row["batch"])))}
+        return {"batch": pickle.dumps(_pool_of_one(extractor).work(pickle.loads(row["batch"])))}
     except NumfactsError as error:
         return {"batch": pickle.dumps(error)}  # Ray would bury its message in a traceback.
 
 
-_loaded = lru_cache(maxsize=1)(pickle.loads)
+@lru_cache(maxsize=1)
+def _pool_of_one(extractor: bytes) -> Pool:
+    """Ray tries again for ever when a task's process dies. A document that kills this child is named and skipped."""
+    return Pool(partial(pickle.loads, extractor), 1)
 
 
 @contextmanager
 def local_ray(cpus: int | None) -> Iterator[Any]:
     """Start a Ray that listens on loopback only, admits no other user, and calls nobody."""
     token = {"RAY_AUTH_MODE": "token", "RAY_AUTH_TOKEN": os.environ.get("RAY_AUTH_TOKEN") or secrets.token_hex()}
-    with _ray(_LOOPBACK | token | ONE_THREAD | {"RAY_worker_niceness": "0"}) as ray:
+    with _ray(_LOOPBACK | token | {"RAY_worker_niceness": "0"}) as ray:
         # Even with the dashboard and usage reports off, Ray starts the dashboard's process, which asks the clouds'
         # metadata addresses where it is running. No option stops that, and nothing here needs that process.
         with patch("ray._private.node.Node.start_api_server"), _starting("can't start Ray"):

@@ -22,7 +22,8 @@ from numfacts.errors import NumfactsError
 if TYPE_CHECKING:
     from numfacts.runner.extractor import Extractor
 
-A, R = TypeVar("A"), TypeVar("R")
+A = TypeVar("A")
+R = TypeVar("R")
 
 ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "RAYON_NUM_THREADS"), "1")
 TRIES = 3
