@@ -1,5 +1,6 @@
 """Plain text taken apart, with offsets kept."""
 
 from numfacts.text.sentences import Sentence, split_sentences
+from numfacts.text.spacing import SingleSpaced
 
-__all__ = ["Sentence", "split_sentences"]
+__all__ = ["Sentence", "SingleSpaced", "split_sentences"]
