@@ -4,6 +4,7 @@ python fuzz/grammar.py [libFuzzer's options, such as -max_total_time=600]
 """
 
 import math
+import re
 import sys
 import tempfile
 from contextlib import suppress
@@ -18,6 +19,7 @@ def check(text: str) -> None:
     from numfacts.errors import UsageError
     from numfacts.grammar import find_candidates, find_quantities, parse_unit, to_base, unit_symbol
 
+    unbroken = re.sub(r"[-‐\xad]\s*", "", text)
     for found in (find_quantities(text, ordinals=True, vague=True), find_candidates(text)):
         assert all(first.end <= second.start for first, second in pairwise(found))
         for quantity in found:
@@ -26,7 +28,7 @@ def check(text: str) -> None:
             assert written == written.strip()
             assert quantity.value_high is None or quantity.value <= quantity.value_high
             assert quantity.tolerance is None or quantity.tolerance >= 0
-            assert all(word in text for word in (quantity.unit_text or "").split())
+            assert all(word in unbroken for word in re.split(r"[-‐\xad\s]", quantity.unit_text or ""))
             assert quantity.unit is None or (quantity.unit_text is not None or ":" in written)
             assert quantity.unit is None or unit_symbol(quantity.unit)
             for number in (quantity.value, quantity.value_high, quantity.tolerance):
@@ -42,7 +44,7 @@ def write_seeds(folder: Path) -> list[str]:
     (folder / "corpus").mkdir()
     for number, sentence in enumerate(sentences):
         (folder / "corpus" / str(number)).write_text(sentence, encoding="utf-8")
-    words = {word for sentence in sentences for word in sentence.split()} | {"e150", "e-150", "^4", "⁻⁴", "0", "/0"}
+    words = {word for sentence in sentences for word in sentence.split()} | {"e150", "e-150", "^4", "⁻⁴", "/0", "-\n"}
     entries = ("".join(f"\\x{byte:02x}" for byte in word.encode()[:60]) for word in sorted(words))
     (folder / "words").write_text("".join(f'"{entry}"\n' for entry in entries))
     return [f"-dict={folder / 'words'}", str(folder / "corpus")]
@@ -55,7 +57,14 @@ def main() -> None:
         import numfacts.grammar  # noqa: F401
 
     with tempfile.TemporaryDirectory() as folder:
-        arguments = [sys.argv[0], "-max_len=200", "-timeout=30", *sys.argv[1:], *write_seeds(Path(folder))]
+        arguments = [
+            sys.argv[0],
+            "-max_len=200",
+            "-len_control=0",
+            "-timeout=30",
+            *sys.argv[1:],
+            *write_seeds(Path(folder)),
+        ]
         atheris.Setup(arguments, lambda data: check(data.decode(errors="ignore")))
         atheris.Fuzz()
 

@@ -63,6 +63,17 @@ def test_unit_text_keeps_the_characters_as_written():
     assert [quantity.unit_text for quantity in find_quantities("Take 75 μg at 20ºC.")] == ["μg", "ºC"]
 
 
+def test_words_broken_across_lines_keep_their_offsets():
+    text = "It is 12 kilo-\nmetres long, cost $3 mil-\r\n  lion, took sev\xadenty days and twenty-\nfive men."
+    found = [(text[each.start : each.end], each.value, each.unit) for each in find_quantities(text)]
+    assert found == [
+        ("12 kilo-\nmetres", 12, "kilometer"),
+        ("$3 mil-\r\n  lion", 3_000_000, "USD"),
+        ("sev\xadenty days", 70, "day"),
+        ("twenty-\nfive", 25, None),
+    ]
+
+
 def test_ordinals_come_only_when_asked_for():
     text = "Her twenty-first novel, the 3rd in the series, has 12 chapters and came out on 4th May."
     assert [quantity.value for quantity in find_quantities(text)] == [12]

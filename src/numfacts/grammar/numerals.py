@@ -13,6 +13,7 @@ Form = Literal["integer", "figure", "words", "fraction", "article"]
 
 VULGAR = "¼½¾⅐⅑⅒⅓⅔⅕⅖⅗⅘⅙⅚⅛⅜⅝⅞"
 SUPERSCRIPTS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺", "0123456789-+")
+FOOTNOTE = r"(?:[⁰¹²³⁴-⁹]{1,2}|\[\d{1,3}\]|[*†])(?=\s)"
 MAX_EXPONENT = 150
 
 
@@ -53,7 +54,7 @@ _AND = pattern(rf",?{_GAP}(?:(?:and|&){_GAP})?", re.I)
 _AND_ONLY = pattern(rf"{_GAP}and{_GAP}", re.I)
 _OF_A = pattern(rf"(?:{_GAP}of)?(?:{_GAP}an?\b)?", re.I)
 _SCALES = SCALE_WORDS | SHORT_SCALES
-_SCALE = pattern(rf"(?:{_GAP})?({any_of(_SCALES)})s?(?![^\W\d_])", re.I | re.A)
+_SCALE = pattern(rf"(?:{FOOTNOTE})?(?:{_GAP})?({any_of(_SCALES)})s?(?![^\W\d_])", re.I | re.A)
 _PARTS = {word: value for word, value in ORDINALS.items() if value > 2} | {"half": 2, "halve": 2, "quarter": 4}
 _PARTS |= {f"{word}th": value for word, value in SCALE_WORDS.items()}
 _NOT_SCALES = ("Mn", "TN", "hundreds")  # Manganese, Tennessee, and centuries in cricket.

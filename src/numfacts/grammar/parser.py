@@ -7,6 +7,7 @@ from dataclasses import replace
 from numfacts.grammar.amount import Amount
 from numfacts.grammar.fixed_forms import blank_addresses, skip_fixed_form
 from numfacts.grammar.groups import carry_units, join_neighbours, share_units
+from numfacts.grammar.hyphenation import parse_rejoined
 from numfacts.grammar.lookalikes import Verdict, continues_labels, judge
 from numfacts.grammar.numerals import VULGAR, Exact, magnitude, read_ordinal
 from numfacts.grammar.qualifiers import read_qualifiers, restates, settle_by_restatement, share_rate
@@ -77,7 +78,7 @@ def normalise(text: str) -> str:
 
 def find_quantities(sentence: str, *, ordinals: bool = False, vague: bool = False) -> list[Quantity]:
     """The quantities in a sentence, from left to right. `vague` adds "thousands of", which makes no fact."""
-    found = [quantity for quantity in _parse(sentence) if not quantity.doubtful]
+    found = [quantity for quantity in parse_rejoined(sentence, _parse) if not quantity.doubtful]
     if vague and (amounts := find_vague_amounts(sentence)):
         taken = {position for quantity in found for position in range(quantity.start, quantity.end)}
         free = [amount for amount in amounts if taken.isdisjoint(range(amount.start, amount.end))]
@@ -88,7 +89,7 @@ def find_quantities(sentence: str, *, ordinals: bool = False, vague: bool = Fals
 
 def find_candidates(sentence: str) -> list[Quantity]:
     """What may be a fact: the quantities that restate no other, and the doubtful ones."""
-    return [quantity for quantity in _parse(sentence) if not quantity.restates]
+    return [quantity for quantity in parse_rejoined(sentence, _parse) if not quantity.restates]
 
 
 def _parse(sentence: str) -> list[Quantity]:

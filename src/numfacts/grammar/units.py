@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from numfacts.grammar.context import counts_something, is_plural, words_after
 from numfacts.grammar.lexicon import UNKNOWN, Terms, is_currency, join_terms, lexicon
-from numfacts.grammar.numerals import SUPERSCRIPTS, VULGAR, Exact, read_numeral
+from numfacts.grammar.numerals import FOOTNOTE, SUPERSCRIPTS, VULGAR, Exact, read_numeral
 from numfacts.grammar.vocabulary import (
     BETWEEN_NUMBER_AND_UNIT,
     COMPARATIVES,
@@ -49,7 +49,7 @@ class Unit(NamedTuple):
         return Unit(terms, other.end, self.factor, self.assumed or other.assumed)
 
 
-_GAP = pattern(rf" {any_of(BETWEEN_NUMBER_AND_UNIT)} (?=[a-z]{{4}})| ?(?:- ?)?")
+_GAP = pattern(rf"(?: {any_of(BETWEEN_NUMBER_AND_UNIT)}|{FOOTNOTE}) (?=[a-z]{{4}}|k[mg]\b)| ?(?:- ?)?")
 _SHAPE = pattern(r"(?:(square|sq)|cubic|cu)\.? ?(?:- ?)?", re.I)
 _EXPONENT = pattern(
     r"(?:\^|\*\*) ?[({]?(-?[1-4])[)}]?|(⁻?[¹²³⁴])|(\s?-\s?[1-4]|[23])(?![\w%]|[.,]\d|-\w)"
