@@ -16,7 +16,7 @@ import numpy as np
 import numfacts
 from numfacts.grammar import find_quantities
 from numfacts.kb import read_kb
-from numfacts.methods.numberrule.pairs import Pair, find_pairs, load_parser
+from numfacts.methods.numberrule.pairs import Pair, find_levels, find_pairs, load_parser
 from numfacts.methods.numbertron import SHIPPED
 from numfacts.methods.numbertron.model import Model
 from numfacts.methods.numbertron.perceptron import Graph, Join
@@ -108,11 +108,12 @@ class TestSet:
 
     def __init__(self, data: Path, half: str) -> None:
         self.cases = [case for case in read_cases(data) if case.number % 2 == (half == "odd")]
-        docs = parse(load_parser(SCHEMA, None), (case.text for case in self.cases))
+        docs = list(parse(load_parser(SCHEMA, None), (case.text for case in self.cases)))
+        self.levels = [(Sentence(doc.text, 0), list(find_levels(doc, SCHEMA))) for doc in docs]
         self.pairs = [(Sentence(doc.text, 0), list(find_pairs(doc, SCHEMA))) for doc in docs]
 
     def read(self, model: Model) -> list[list[Fact]]:
-        return [[fact for fact in model.read(*each) if fact.confidence >= model.threshold] for each in self.pairs]
+        return [[fact for fact in model.read(*each) if fact.confidence >= model.threshold] for each in self.levels]
 
     def recall_prior(self) -> list[list[Fact]]:
         """Every pair gets the relation that is commonest in the test set among those of its unit."""

@@ -35,6 +35,11 @@ def test_a_change_to_a_level_gives_the_level(extractor):
     assert [(fact.entity, fact.relation, fact.value) for fact in facts] == [("Peru", "inflation", 4.1)]
 
 
+def test_growth_is_no_change_word_for_growth_itself(extractor):
+    facts = extractor("Peru had GDP growth of 4 percent. Growth in Chile fell by 2 percent.")
+    assert [(fact.entity, fact.relation, fact.value) for fact in facts] == [("Peru", "gdp_growth", 4)]
+
+
 def test_a_schema_without_a_list_takes_its_entities_from_ner():
     (fact,) = numfacts.load("numberrule", schema="companies")("Microsoft reported a net loss of $492 million.")
     assert (fact.entity, fact.relation, fact.value) == ("Microsoft", "net_income", -492_000_000)

@@ -1,7 +1,5 @@
 """Which sentences can hold one of a schema's relations, so that the others skip the model."""
 
-from os.path import commonprefix
-
 from numfacts.grammar import find_candidates
 from numfacts.schemas.schema import Relation, Schema
 from numfacts.schemas.words import FUNCTION_WORDS, stem, stems, words
@@ -9,11 +7,11 @@ from numfacts.schemas.words import FUNCTION_WORDS, stem, stems, words
 # A model gives these measures to sentences that don't name them: "It covers 31 sq km" has an area.
 _IMPLIED = frozenset(
     stems(measure.strip())
-    for measure in """number, share, ratio, probability, frequency, duration, interval, age, length, width, height, depth,
-    thickness, diameter, size, area, volume, capacity, weight, distance, elevation, speed, temperature, pressure, power,
-    energy, concentration, density, dose, angle, calibre, rainfall, population, population density, attendance, deaths,
-    injuries, price, cost, value, amount, revenue, profit, loss, income, spending, funding, investment, debt, fine,
-    prize, sales, production, consumption, exports, imports, growth, rate, interest rate, score""".split(",")  # noqa: SIM905
+    for measure in """number, share, ratio, probability, frequency, duration, interval, age, length, width, height,
+    depth, thickness, diameter, size, area, volume, capacity, weight, distance, elevation, speed, temperature, pressure,
+    power, energy, concentration, density, dose, angle, calibre, rainfall, population, population density, attendance,
+    deaths, injuries, price, cost, value, amount, revenue, profit, loss, income, spending, funding, investment, debt,
+    fine, prize, sales, production, consumption, exports, imports, growth, rate, interest rate, score""".split(",")  # noqa: SIM905
 )
 
 
@@ -34,9 +32,11 @@ def _cues(relation: Relation) -> set[tuple[str, ...]]:
     if not relation.hints and any(stems(keyword) in _IMPLIED for keyword in relation.keywords):
         return {()}
     phrases = (*relation.keywords, *relation.negative, *relation.change_of, *relation.hints)
-    return {
-        tuple(
-            commonprefix([word, stem(word)]) for word in words(phrase.lower()) if word not in FUNCTION_WORDS | {"per"}
-        )
-        for phrase in phrases
-    }
+    return {tuple(_root(w) for w in words(phrase.lower()) if w not in FUNCTION_WORDS | {"per"}) for phrase in phrases}
+
+
+def _root(word: str) -> str:
+    root = stem(word)
+    while not word.startswith(root):
+        root = root[:-1]
+    return root

@@ -6,23 +6,31 @@ A fact takes a relation when its words hold a keyword and nothing that the relat
 
 from collections.abc import Iterable
 from dataclasses import replace
+from typing import NamedTuple
 
-from numfacts.finishing.relations.context import Context
+from numfacts.finishing.relations.context import Context, read_in_context
 from numfacts.finishing.relations.owners import find_owner
+from numfacts.finishing.relations.scoping import find_variants, is_narrowed
 from numfacts.records import Document, Fact
 from numfacts.schemas import Relation, Schema
 from numfacts.schemas.schema import find_phrase
 from numfacts.schemas.signs import as_negative
-from numfacts.schemas.words import CHANGES, FORECASTS, NARROWING, Stems, all_stems, stems
+from numfacts.schemas.words import CHANGES, Stems, all_stems, stems
+
+
+class _Reading(NamedTuple):
+    is_negative: bool = False
+    allowed: Stems = frozenset()
+    """Further words that are harmless when the fact is read this way."""
 
 
 def map_relations(facts: Iterable[Fact], document: Document, schema: Schema) -> list[Fact]:
     """The facts that state one of the schema's relations, each under the first that it states."""
     found = []
-    for fact in facts:
+    for context in read_in_context(facts):
+        fact = context.fact
         if fact.unit is None and fact.unit_text:
             continue
-        context = Context(fact)
         mapped = (_map(context, relation, document) for relation in schema.relations if relation.fits(fact.unit))
         if stated := next(filter(None, mapped), None):
             found.append(stated)
@@ -30,44 +38,52 @@ def map_relations(facts: Iterable[Fact], document: Document, schema: Schema) -> 
 
 
 def _map(context: Context, relation: Relation, document: Document) -> Fact | None:
-    fact = context.fact
     owner = find_owner(context, relation, document)
     if owner is None:
         return None
     words = context.words - owner.name_words | owner.other_words
-    known = relation.vocabulary
-    keyword = find_phrase(relation.keywords, words)
-    changing = find_phrase(relation.change_of, words)
-    is_growth = keyword is not None and not stems(keyword).isdisjoint(CHANGES)
-
-    if context.is_difference or (fact.change and not is_growth):
-        # What grew must be named, and not be the relation itself: "growth rose by 2%" is no growth of 2%.
-        direction = context.direction
-        is_implied = is_growth and fact.measure_start is None
-        if not direction or not (is_implied or (changing and not context.names_change_of(keyword))):
-            return None
-        known |= CHANGES | all_stems(relation.change_of)
-        is_negative, attribute = direction == "decrease", relation.keywords[0]
-    elif find_phrase(relation.negative, words) and not context.has_both_signs:
-        is_negative, attribute = True, relation.keywords[0]
-    elif keyword:
-        is_negative = is_growth and fact.change == "decrease" and context.direction == "decrease"
-        attribute = fact.attribute or keyword
-    else:
+    reading = _read_level(context, relation, words) or _read_change(context, relation, words)
+    if reading is None:
         return None
-
-    if not words <= known or context.is_narrowed(known | owner.name_words, NARROWING - known):
+    known = relation.vocabulary | reading.allowed
+    variants = find_variants(context, relation.variants)
+    if variants is None or not words <= known or is_narrowed(context, known, owner.name_words):
         return None
-    if relation.variants:
-        variants = context.variants(relation.variants)
-        if variants is None:
-            return None
-        attribute = " ".join(filter(None, (" and ".join(variants), relation.keywords[0])))
-    status = fact.status or ("expected" if _is_forecast(words) else None)
-    fact = replace(fact, relation=relation.name, entity=owner.name, attribute=attribute, change=None, status=status)
-    fact = as_negative(fact) if is_negative else fact
+    fact = replace(
+        context.fact,
+        relation=relation.name,
+        entity=owner.name,
+        attribute=f"{' and '.join(variants)} {relation.keywords[0]}".strip(),
+        change=None,
+        status=context.status,
+    )
+    fact = as_negative(fact) if reading.is_negative else fact
     return fact if relation.is_plausible(fact.value, fact.unit) else None
 
 
-def _is_forecast(words: Stems) -> bool:
-    return not words.isdisjoint(FORECASTS)
+def _read_level(context: Context, relation: Relation, words: Stems) -> _Reading | None:
+    """The relation is named, and the number is its value: "growth of 2%", but not "growth fell by 2%"."""
+    keyword = find_phrase(relation.names, words)
+    if keyword is None:
+        return None
+    if stems(keyword).isdisjoint(CHANGES):
+        is_negative = keyword in relation.negative and not context.has_both_signs
+        return None if context.is_change else _Reading(is_negative or context.is_called_negative)
+    # A method flags growth as a change, rightly or not, so only the wording can tell.
+    if context.head.measure_start is None or (context.is_worded_as_change and not context.is_called(keyword)):
+        return None
+    return _Reading(context.is_called_negative)
+
+
+def _read_change(context: Context, relation: Relation, words: Stems) -> _Reading | None:
+    """The relation is the change in something else: "the economy shrank by 2%" is growth of -2%."""
+    changing = find_phrase(relation.change_of, words)
+    if context.head.measure_start is None:
+        if not changing and not (context.head.mention and find_phrase(relation.keywords, words & CHANGES)):
+            return None
+    elif not changing or find_phrase(relation.keywords, stems(context.head.measure or "")):
+        return None
+    allowed = CHANGES | all_stems(relation.change_of)
+    if context.is_reached:  # "GDP slowed to 2%"
+        return _Reading(False, allowed)
+    return context.direction and _Reading(context.direction == "decrease", allowed)

@@ -1,114 +1,153 @@
-"""What a fact's sentence says around its phrases. A method may point at "inflation" where it says "food inflation"."""
+"""A fact with the words around its quantity, which say whether it is a level, and whose measure it repeats."""
 
 import re
+from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache
 
 from numfacts.grammar import find_candidates
-from numfacts.records import Change, Fact
-from numfacts.schemas.words import CHANGES, FALLS, FUNCTION_WORDS, RISES, TIMES, Stems, all_stems, stem, stems, words
+from numfacts.records import Change, Fact, Status
+from numfacts.schemas.words import FALLS, FORECASTS, FUNCTION_WORDS, RISES, TIMES, Stems, all_stems, stem, stems, words
 
-_REACH = 80
-_HEDGE = r"(?:(?:about|around|approximately|nearly|almost|over|some|only|just|roughly|more than|less than|an?)\s+)*"
-_NOUN_BEFORE = re.compile(rf"([A-Za-z]+) of\s+{_HEDGE}$")
+REACH = 150
+_HEDGES = re.compile(
+    r"(?:\b(?:about|around|approximately|nearly|near|almost|over|under|some|only|just|roughly|well|slightly|an?"
+    r"|close to|(?:more|less) than|at least|estimated|projected|revised|record|further|another|modest|mere)\s+|\()*$"
+)
+_NOUN_BEFORE = re.compile(r"([A-Za-z]+) of $")
 _SHARE_OF = re.compile(r"\s*of\s+(?:(?:the|its|their|all)\s+)?(?:\d+\s+)?([A-Za-z]+)")
 _RATE = re.compile(r"\b(?:per|an?|of)\s.*")
-_WORD_BEFORE = re.compile(r"([^\W\d_][\w-]*)[ -]$")
-_PHRASE_AFTER = re.compile(
-    r"\s*(?:\(|(?:of|from|to|for|in|on|at|under|among|within|(?:attributable|related|due) to)\s+"
-    r"(?:(?:the|its|our|their|an?)\s+)?|)([^\W\d_][\w-]*)"
-)
 _BOTH_SIGNS = re.compile(r"\(\w+\)|/")
-# Words that come before or after a measure without being part of its name.
-_VERBS = stems(
-    """bring brought keep kept hold held push put see saw seen make made give gave leave left take took drive drove cut
-    reduce raise boost lift help note add announce indicate suggest believe state continue come came go went run ran
-    get got begin began become became average slow ease edge pick moderate turn return recover exceed hit top equal
-    appear seem likely compared versus vs against despite already again currently previously sharply slightly steadily
-    strong robust solid weak modest rapid meanwhile thus moreover although yet once not no even much very"""
-)
+_CLAUSE = re.compile(r";|\b(?:but|while|whereas|although|after|than|following)\b")
+_MODALS = frozenset(("will", "would", "could", "should"))
+_COMPARISONS = stems("compared versus vs against up down ago respectively average peak high low ended like")
+_LINKS = frozenset(("a", "an", "and", "as", "at", "by", "during", "for", "from", "in", "of", "on", "or", "the", "to"))
 
 
 class Context:
-    def __init__(self, fact: Fact) -> None:
+    def __init__(self, fact: Fact, previous: "Context | None" = None) -> None:
         self.fact = fact
-        self.before = self._text(fact.start - _REACH, fact.start)
-        self.after = self._text(fact.end, fact.end + _REACH)
+        self.before = _HEDGES.sub("", self.text(fact.start - REACH, fact.start), count=1)
+        """Up to the quantity's hedges."""
+        self.after = self.text(fact.end, fact.end + REACH)
+        self.lead = "".join(self.before.lower().split()[-1:])
+        self.previous = previous if previous and self._continues(previous) else None
+        self.head: Fact = self.previous.head if self.previous else fact
+        """The fact whose phrases hold: in "core inflation fell to 2% from 3%", the first for both."""
+
+    def text(self, start: int, end: int) -> str:
+        offset = self.fact.sentence_start
+        return self.fact.sentence[max(start - offset, 0) : max(end - offset, 0)]
+
+    def _continues(self, previous: "Context") -> bool:
+        """Whether only dates and words of comparison lie between the two, and this one has nothing of its own."""
+        fact, other = self.fact, previous.fact
+        if fact.sentence_start != other.sentence_start or not 0 <= fact.start - other.end <= REACH:
+            return False
+        own = fact.mention_start, fact.measure_start, fact.scope_start
+        if any(start is not None and start > fact.start for start in own) and fact.measure_start != other.measure_start:
+            return False
+        if any(start is not None and start > fact.start for start in own[::2]) and own[::2] != (
+            other.mention_start,
+            other.scope_start,
+        ):
+            return False
+        if "respectively" in self.after and (fact.measure, fact.entity) != (other.measure, other.entity):
+            return False
+        if (fact.unit is None) != (other.unit is None) and other.unit != "percent":
+            return False
+        between = words(_HEDGES.sub("", self.text(other.end, fact.start), count=1).lower())
+        if other.unit not in (fact.unit, "percent") or (other.unit != fact.unit and between[-1:] != ["to"]):
+            return False
+        return all(word in _LINKS or word == "with" or stem(word) in TIMES | _COMPARISONS for word in between)
 
     @cached_property
     def words(self) -> Stems:
         """All that the fact calls its measure, with what the quantity adds: "a loss of", "per share", "of GDP"."""
-        fact = self.fact
-        phrases = [fact.measure, fact.scope, fact.action, self._rate]
-        if noun := _NOUN_BEFORE.search(self.before):
-            phrases.append(noun[1])
-        if fact.unit == "percent" and (whole := _SHARE_OF.match(self.after)):
+        phrases = [self.head.measure, self.head.scope, self.head.action, self.rate, self.noun]
+        if self.fact.unit == "percent" and (whole := _SHARE_OF.match(self.after)):
             phrases.append(f"share {whole[1]}")
         return all_stems(filter(None, phrases))
 
     @cached_property
-    def _rate(self) -> str | None:
-        """The part of the unit as written that `unit` doesn't hold."""
-        if "/" in (self.fact.unit or "") or not (rate := _RATE.search(self.fact.unit_text or "")):
-            return None
-        link, _, rest = rate[0].partition(" ")
-        return f"{'share' if link == 'of' else 'per'} {rest}"
+    def noun(self) -> str | None:
+        """The "loss" of "a loss of $3 million"."""
+        noun = _NOUN_BEFORE.search(self.before)
+        return noun[1] if noun else self.previous and self.previous.noun
 
     @cached_property
-    def is_difference(self) -> bool:
-        return self.fact.start - self.fact.sentence_start in _differences(self.fact.sentence)
+    def rate(self) -> str | None:
+        """The part of the unit as written that `unit` doesn't hold, or that is understood."""
+        fact, previous = self.fact, self.previous
+        if "/" not in (fact.unit or "") and (rate := _RATE.search(fact.unit_text or "")):
+            link, _, rest = rate[0].partition(" ")
+            return f"{'share' if link == 'of' else 'per'} {rest}"
+        if previous is None or previous.fact.unit != fact.unit:
+            return None
+        if self.lead == "or" and abs(previous.fact.value) > 1000 * abs(fact.value):  # "$5 million, or 12 cents"
+            return "per share"
+        return previous.rate if abs(fact.value) < 1000 * abs(previous.fact.value) else None
+
+    @property
+    def is_reached(self) -> bool:
+        """Whether the wording makes it a level, whatever the method says: "rose to", "up from"."""
+        if self.previous and self.lead not in ("to", "from", "by"):
+            return self.previous.is_reached
+        return self.lead in ("to", "from")
+
+    @cached_property
+    def is_worded_as_change(self) -> bool:
+        if self.fact.start - self.fact.sentence_start in _differences(self.fact.sentence):
+            return True
+        if self.lead in ("to", "from", "at"):
+            return False
+        following = stem("".join(words(self.after[:20])[:1])) if self.after[1:2].isalpha() else ""
+        is_named = stem(self.noun or "") in RISES | FALLS or (
+            following in RISES | FALLS and not self.after.startswith(" up")
+        )
+        return is_named or self.lead == "by" or bool(self.previous and self.previous.is_worded_as_change)
+
+    @property
+    def is_change(self) -> bool:
+        return self.is_worded_as_change or (self.fact.change is not None and not self.is_reached and self.lead != "at")
+
+    def is_called(self, keyword: str) -> bool:
+        """Whether the keyword names the number itself: "growth of 2%", "2% growth"."""
+        beside = all_stems([self.noun or "", *words(self.after)[:1]])
+        return not beside.isdisjoint(stems(keyword)) or bool(self.previous and self.previous.is_called(keyword))
+
+    @property
+    def is_called_negative(self) -> bool:
+        return "negative" in f"{self.lead} {self.head.measure if self.previous is None else ''}".lower()
 
     @cached_property
     def direction(self) -> Change | None:
-        """Up or down, by the nearest word that says so, unless the method says otherwise."""
-        nearest = [*words(self.after)[:1], *reversed(words(self.before))]
-        word = next((stem(word) for word in nearest if stem(word) in RISES | FALLS), None)
-        said: Change | None = word and ("increase" if word in RISES else "decrease") or None
-        return (said or self.fact.change) if self.fact.change in (None, said or self.fact.change) else None
-
-    def names_change_of(self, keyword: str | None) -> bool:
-        """Whether it is the keyword that changes, as in "inflation rose by", and not "a growth of"."""
-        noun = _NOUN_BEFORE.search(self.before)
-        return keyword is not None and not (noun and stem(noun[1]) in stems(keyword))
+        """Up or down, by the nearest word that says so. None if the method says otherwise."""
+        if self.previous and self.noun == self.previous.noun:
+            return self.previous.direction
+        nearest = map(stem, [*words(self.after.split(",")[0])[:1], *reversed(words(self.before))])
+        word = next((word for word in nearest if word in RISES | FALLS), None)
+        if word is None:
+            return self.fact.change
+        said: Change = "increase" if word in RISES else "decrease"
+        return said if self.fact.change in (None, said) or self.is_worded_as_change else None
 
     @property
     def has_both_signs(self) -> bool:
         """In "net income (loss) was $(3) million", the number carries the sign."""
-        return bool(_BOTH_SIGNS.search(self.fact.measure or ""))
+        return bool(_BOTH_SIGNS.search(self.head.measure or ""))
 
-    def is_narrowed(self, known: Stems, narrowing: Stems) -> bool:
-        """Whether a word beside the measure or the quantity makes it another one."""
-        fact = self.fact
-        beside = words(self.after)[:1]
-        if fact.measure_start is not None and fact.measure_end is not None:
-            left = self._text(fact.measure_start - _REACH, fact.measure_start)
-            right = self._text(fact.measure_end, fact.measure_end + _REACH)
-            if fact.measure_end <= fact.start:
-                right = right[: fact.start - fact.measure_end]
-            for neighbour in _WORD_BEFORE.search(left), _PHRASE_AFTER.match(right):
-                if neighbour and not _is_harmless(neighbour[1], known):
-                    return True
-            beside += words(left.rpartition(",")[2])[-2:] + words(right)[:1]
-        return any(stem(word) in narrowing for word in beside)
-
-    def variants(self, variants: tuple[str, ...]) -> list[str] | None:
-        """Which of them the number is. None if the sentence has several, and doesn't tie one to the number."""
-        next_words = " ".join(words(re.split(r"[,;\d]|\band\b(?! \w+ share)", self.after)[0])[:4])
-        if near := [variant for variant in variants if stems(variant) <= stems(f"{self._rate} {next_words}")]:
-            return near
-        named = [variant for variant in variants if stems(variant) <= self.words]
-        anywhere = [variant for variant in variants if stems(variant) <= stems(self.fact.sentence)]
-        if len(anywhere) > 1 and re.search(r"(?i)\b{} and {}\b".format(*map(re.escape, anywhere)), self.fact.sentence):
-            return None if "respectively" in self.fact.sentence else anywhere
-        return named or (anywhere if len(anywhere) < 2 else None)
-
-    def _text(self, start: int, end: int) -> str:
-        offset = self.fact.sentence_start
-        return self.fact.sentence[max(start - offset, 0) : end - offset]
+    @cached_property
+    def status(self) -> Status | None:
+        """The method's, unless it took a forecast for a plain value."""
+        clause = words(_CLAUSE.split(self.before)[-1].lower())
+        is_foreseen = not (_MODALS.isdisjoint(clause) and FORECASTS.isdisjoint(self.words | set(map(stem, clause))))
+        return self.fact.status or ("expected" if is_foreseen and self.lead != "from" else None)
 
 
-def _is_harmless(word: str, known: Stems) -> bool:
-    is_verb = word.endswith("ed") or stem(word) in _VERBS or stem(word) in CHANGES
-    return is_verb or word.lower() in FUNCTION_WORDS or stems(word) <= known | TIMES
+def read_in_context(facts: Iterable[Fact]) -> Iterator[Context]:
+    context = None
+    for fact in facts:
+        yield (context := Context(fact, context))
 
 
 @lru_cache(maxsize=16)

@@ -21,6 +21,11 @@ _KINDS = {
     ),
     "person": stems("man woman person him"),
 }
+# Who gives a figure is not who has it: "Staff expects growth of 3%".
+_REPORTERS = stems(
+    """staff mission IMF fund authorities government ministry central bank office bureau statistics officials analysts
+    economists budget program programme baseline scenario framework census survey we it they"""
+)
 _PLACED = re.compile(r"(?:in|of|for)\s")
 _SUBTITLE = re.compile(r"\s*:\s|\s[-–—|]\s")
 
@@ -40,14 +45,14 @@ def find_owner(context: Context, relation: Relation, document: Document) -> Owne
 
 
 def _listed_owner(context: Context, relation: Relation, names: Names, document: Document) -> Owner | None:
-    fact = context.fact
+    fact = context.head
     # "German inflation" and "inflation in Germany" may have come as a measure and its scope.
     placed = fact.scope if fact.scope and _PLACED.match(fact.scope) else None
     owner = _split(names, fact.entity, fact.mention, fact.measure, placed)
     if owner is None:
         return None
     entity = _split(names, fact.entity, fact.mention) or owner
-    owner = owner._replace(other_words=entity.other_words)
+    owner = owner._replace(other_words=entity.other_words - _REPORTERS)
     if owner.name:
         return owner
     if fact.measure_start is None and fact.mention is None:
@@ -72,7 +77,7 @@ def _name_words(names: Names, text: str) -> Stems:
 
 
 def _open_owner(context: Context, relation: Relation) -> Owner | None:
-    fact = context.fact
+    fact = context.head
     both = f"{fact.entity or ''} ; {fact.mention or ''}"
     if not stems(both).isdisjoint(NARROWING - relation.vocabulary - _words_of_names(fact.entity, relation)):
         return None

@@ -1,7 +1,7 @@
 """The pairs of an entity and a number that NumberRule tests and NumberTron scores."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from numfacts.grammar import Quantity, find_quantities
@@ -36,14 +36,14 @@ class Pair:
     relations: tuple[Relation, ...]
     """Those that the entity can have, whatever the unit."""
 
-    @property
-    def change_word(self) -> str | None:
-        """The word that makes the number a change. In "rose to 5%" there is none."""
+    def change_word(self, relation: Relation) -> str | None:
+        """The word that makes the number a change. "Rose to 5%" has none, nor has "growth of 5%" if growth is wanted."""
         before = [token.lower_ for token in self.number.doc[max(self.number.start - 3, 0) : self.number.start]]
-        on_path = next((token.text for token in self.path if stem(token.text) in CHANGES), None)
-        if self.quantity.difference:
-            return on_path or " ".join(before)
-        return on_path if _LEVEL_WORDS.isdisjoint(before) else None
+        on_path = [token.lower_ for token in self.path if stem(token.text) in CHANGES]
+        others = [word for word in on_path if not any(word in name.lower().split() for name in relation.names)]
+        if self.quantity.difference and (others or not on_path or "by" in before):
+            return others[0] if others else " ".join(before)
+        return others[0] if others and _LEVEL_WORDS.isdisjoint(before) else None
 
     @property
     def status(self) -> Status | None:
@@ -100,6 +100,13 @@ def find_pairs(doc: "Doc", schema: Schema) -> Iterator[Pair]:
                 is_near = abs(quantity.start - span.start) <= REACH and not span.overlaps(quantity.span)
                 if is_near and (path := shortest_path(mention.root, number.root)):
                     yield Pair(text, entity, mention, quantity, number, path, relations)
+
+
+def find_levels(doc: "Doc", schema: Schema) -> Iterator[Pair]:
+    """The pairs, each with only those relations of which its number is no change."""
+    for pair in find_pairs(doc, schema):
+        if relations := tuple(relation for relation in pair.relations if not pair.change_word(relation)):
+            yield replace(pair, relations=relations)
 
 
 def _quantities(sentence: str) -> list[Quantity]:

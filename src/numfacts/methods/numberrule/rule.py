@@ -77,7 +77,7 @@ def _test(candidate: Candidate) -> Candidate:
         return replace(candidate, failed_test=1, reason=f"{relation.name} takes {relation.describe_unit()}")
     if not relation.is_plausible(quantity.value, quantity.unit):
         return replace(candidate, failed_test=1, reason=f"the value is outside the range of {relation.name}")
-    if (word := pair.change_word) and (quantity.difference or not stems(word) <= stems(candidate.keyword)):
+    if word := pair.change_word(relation):
         return replace(candidate, failed_test=2, reason=f"{word!r} makes it a change")
     if word := next(_narrowing_words(candidate), None):
         return replace(candidate, failed_test=3, reason=f"{word!r} narrows it")

@@ -8,7 +8,7 @@ from typing import Self
 
 from numfacts.files import replacing
 from numfacts.methods.folder import read_manifest, write_manifest
-from numfacts.methods.numberrule.pairs import Pair, find_pairs, load_parser, may_hold_pair
+from numfacts.methods.numberrule.pairs import Pair, find_levels, load_parser, may_hold_pair
 from numfacts.methods.numbertron.features import SHARED, find_features, shared_features
 from numfacts.methods.protocol import Passage
 from numfacts.methods.syntax import parse
@@ -53,7 +53,7 @@ class Model:
     def read(self, sentence: Sentence, pairs: Iterable[Pair]) -> list[Fact]:
         """For each number, its best entity and relation, however low they score."""
         best: dict[int, tuple[float, Pair, Relation, str]] = {}
-        for pair in (pair for pair in pairs if not pair.change_word):
+        for pair in pairs:
             features = find_features(pair, self.families)
             for relation in pair.relations:
                 quantity, weights = pair.quantity, self.weights.get(relation.name)
@@ -82,5 +82,5 @@ class NumberTron:
         for _, sentences in passages:
             worthwhile = [sentence for sentence in sentences if may_hold_pair(sentence.text, self.model.schema)]
             parsed = zip(worthwhile, parse(self._nlp, (sentence.text for sentence in worthwhile)), strict=True)
-            facts = (fact for s, doc in parsed for fact in self.model.read(s, find_pairs(doc, self.model.schema)))
+            facts = (fact for s, doc in parsed for fact in self.model.read(s, find_levels(doc, self.model.schema)))
             yield [fact for fact in facts if self.schema.find(fact.relation or "")]

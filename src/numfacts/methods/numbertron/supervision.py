@@ -46,7 +46,7 @@ def index_kb(entries: Iterable[Entry], schema: Schema) -> Known:
 
 
 def entity_key(relation: Relation, name: str) -> str:
-    return (relation.entities and relation.entities.get(name) or name).casefold()
+    return ((relation.entities and relation.entities.get(name)) or name).casefold()
 
 
 def _without_confusable(entries: list[Entry]) -> list[Entry]:
@@ -77,10 +77,11 @@ def build_graphs(pairs: Iterable[Pair], known: Known, matching: Matching, delta:
     return [graph for graph in graphs if graph]
 
 
-def _nodes(value: Number, pairs: list[Pair], known: Known, matching: Matching, delta: float) -> Iterator[Node]:
-    for relation in dict.fromkeys(relation for pair in pairs for relation in pair.relations):
-        if not relation.fits(pairs[0].quantity.unit):
+def _nodes(value: Number, group: list[Pair], known: Known, matching: Matching, delta: float) -> Iterator[Node]:
+    for relation in dict.fromkeys(relation for pair in group for relation in pair.relations):
+        if not relation.fits(group[0].quantity.unit):
             continue
+        pairs = [pair for pair in group if relation in pair.relations]
         entries = known.get((entity_key(relation, pairs[0].entity), relation.name), [])
         if not entries and matching != "keywords":
             continue

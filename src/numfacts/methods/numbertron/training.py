@@ -10,7 +10,7 @@ import numpy as np
 
 from numfacts.errors import InputError
 from numfacts.methods import syntax
-from numfacts.methods.numberrule.pairs import Pair, find_pairs, may_hold_pair
+from numfacts.methods.numberrule.pairs import Pair, find_levels, may_hold_pair
 from numfacts.methods.numbertron.features import FAMILIES, SHARED, find_features, shared_features
 from numfacts.methods.numbertron.model import Model
 from numfacts.methods.numbertron.perceptron import Graph, Join, fit
@@ -48,7 +48,7 @@ def collect_pairs(documents: Iterable[Document], schema: Schema, nlp: "Language"
     sentences = list(dict.fromkeys(t for t in texts if len(t) <= MAX_CHARACTERS and may_hold_pair(t, schema)))
     log.info("Parsing %d sentences with a number that fits a relation", len(sentences))
     docs = track(syntax.parse_cached(nlp, sentences), "Parsing", len(sentences))
-    pairs = [pair for doc in docs for pair in find_pairs(doc, schema) if not pair.change_word]
+    pairs = [pair for doc in docs for pair in find_levels(doc, schema)]
     if not pairs:
         raise InputError("no sentence of the corpus has both an entity of the schema and a number in one of its units")
     return pairs

@@ -1,0 +1,53 @@
+import re
+from pathlib import Path
+
+import pytest
+
+from numfacts.finishing.relations import map_relations
+from numfacts.grammar import find_quantities
+from numfacts.methods.facts import build_fact
+from numfacts.records import Document, Span
+from numfacts.schemas import load_schema
+from numfacts.text import Sentence
+
+
+def read_cases():
+    source = Path(__file__).with_name("mapping_cases.txt").read_text(encoding="utf-8")
+    for schema, subject, section in re.findall(r"^\[(\w+): (.*)\]\n((?:.+\n)+)", source, re.MULTILINE):
+        for text, lines in re.findall(r"(.+)\n((?:  .+\n)+)", section):
+            labels, rows = zip(*(line.split("=>") for line in lines.splitlines()), strict=True)
+            yield pytest.param(schema, subject, text, labels, [row.strip() for row in rows if row], id=text)
+
+
+def to_fact(text, label):
+    written, entity, measure, scope, action, sign = [*map(str.strip, label.split("|")), "", "", ""][:6]
+    quantity = next(
+        q for q in find_quantities(text) if q.start == re.search(rf"(?<!\d){re.escape(written)}", text).start()
+    )
+
+    def nearest(phrase):
+        spans = [Span(*match.span()) for match in re.finditer(re.escape(phrase), text)]
+        return min(spans, key=lambda span: abs(span.end - quantity.start)) if phrase else None
+
+    return build_fact(
+        Sentence(text, 0),
+        quantity,
+        mention=nearest(entity),
+        measure=measure[1:] if measure.startswith("*") else nearest(measure),
+        scope=nearest(scope),
+        action=nearest(action),
+        change={"+": "increase", "-": "decrease"}.get(sign),
+    )
+
+
+def describe(fact, schema):
+    is_variant = fact.attribute != schema.find(fact.relation).keywords[0]
+    parts = fact.entity, fact.relation, fact.value, fact.change, fact.status, is_variant and f"({fact.attribute})"
+    return " ".join(str(part) for part in parts if part)
+
+
+@pytest.mark.parametrize(("name", "subject", "text", "labels", "rows"), list(read_cases()))
+def test_the_mapping_keeps_what_a_fact_says(name, subject, text, labels, rows):
+    schema = load_schema(name)
+    mapped = map_relations([to_fact(text, label) for label in labels], Document(text=text, subject=subject), schema)
+    assert [describe(fact, schema) for fact in mapped] == rows
