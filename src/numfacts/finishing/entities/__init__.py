@@ -124,7 +124,9 @@ def _holder_of(words: list[str], draft: Draft, discourse: Discourse) -> Referent
             subject.kind == kind or (kind == "place" and subject.kind == "country") or subject.kind is None
         ):
             return subject if _is_about_subject(draft, discourse) else None
-    if subject or not ELSEWHERE.isdisjoint(_clause(draft, discourse)):
+    measure = draft.span("measure")
+    is_specified = measure and re.match(r"\s(?:of|in|at)\s(?![\W\d]|the\s)", discourse.scene.text[measure.end :][:20])
+    if subject or is_specified or not ELSEWHERE.isdisjoint(_clause(draft, discourse)):
         return None
     for kind in ("company", "country", "place"):
         if not BELONGINGS[kind].isdisjoint(words) and (owner := discourse.in_focus(kind)):

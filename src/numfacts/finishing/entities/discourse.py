@@ -1,7 +1,7 @@
 """Who is being spoken of, sentence by sentence, and so what a pronoun or a description means."""
 
 import re
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -22,6 +22,7 @@ _FRONTED = re.compile(
 )
 _LEAD = re.compile(r"(?:(?P<article>[Tt]he|[Tt]his|An?|an?|Another)\s)?(?P<words>(?:[\w&.'’-]+\s?){1,7})")
 _VERB = re.compile(r"(?:[a-z]+ed|also|now|rose|fell|grew|made|took|won|sold|became|lies|told|saw|began|[a-z]+ly)$")
+_REPORTING = re.compile(r"[Ii]t\s(?:also\s|now\s)?(?:said|says|added|expects|employs|reported|plans|posted)\b")
 _SPEAKER = re.compile(r"[\"”],?\s(?:said|says|added)\s|,[\"”]\s")
 _NOVEL = re.compile(
     r"\b(?:an?|another|its (?:\w+est|first|new|main))\s(?:[\w-]+\s){0,3}?([a-z]+)\b(?=\s?[,.]|\s[a-z]{2,6}\s)"
@@ -43,11 +44,13 @@ class Discourse:
         self.cast, self.subject = cast, subject
         self._past: deque[Scene] = deque(maxlen=_MEMORY)
         self.scene = Scene("", [], None, 0)
+        self._countries: Counter[Referent] = Counter()
 
     def read(self, text: str, *, opens_paragraph: bool) -> None:
         if self.scene.text:
             self._past.appendleft(self.scene)
         self.scene = Scene(text, list(self._names(text)), None, self.scene.paragraph + opens_paragraph)
+        self._countries.update(each.referent for each in self.scene.mentions if each.referent.kind == "country")
         self.scene = self.scene._replace(lead=self._lead())
 
     def pronoun(self, word: str, position: int) -> Referent | None:
@@ -59,7 +62,9 @@ class Discourse:
         if pronoun in ("he", "she"):
             return self._person(pronoun, position)
         if lead is None:
-            return self._it(pronoun)
+            referent = self._it(pronoun)
+            is_firm = not (referent and referent.name) and _REPORTING.match(self.scene.text, position)
+            return self.in_focus("company") if is_firm else referent
         if lead.referent.kind == "person":  # "Ames said that Acme would cut its costs"
             between = [m.referent for m in self.scene.mentions if lead.end <= m.start < position]
             return next((each for each in reversed(between) if each.kind == "company"), None)
@@ -77,11 +82,13 @@ class Discourse:
         if scene.lead and scene.lead.start <= position < scene.lead.end and noun in scene.lead.referent.nouns:
             return scene.lead.referent
         is_subject = subject is not None and subject.is_a(noun)
+        if KINDS.get(noun) == "country" and not is_subject:
+            return self.in_focus("country")
         for distance, each in enumerate((scene, *self._past)):
             is_near = each.paragraph == scene.paragraph or (distance < 3 and not is_subject)
             if is_subject and not is_near:
                 break
-            if not is_near and KINDS.get(noun) not in ("company", "country", "organisation") and distance > 4:
+            if not is_near and KINDS.get(noun) not in ("company", "organisation") and distance > 4:
                 return None
             lead = each.lead if each.lead and (distance or each.lead.end <= position) else None
             if lead and (lead.referent.is_a(noun) or (not is_subject and self._may_be(lead.referent, noun, distance))):
@@ -104,6 +111,10 @@ class Discourse:
             if lead and lead.kind == kind:
                 return lead
             named = {mention.referent for mention in scene.mentions if mention.referent.kind == kind}
+            if named and kind == "country":  # One that is named in passing doesn't take the story over.
+                (main, most), *others = self._countries.most_common(2)
+                is_main = (most > 1 or distance < 2) and not (others and others[0][1] == most)
+                return main if is_main and (main in named or most > 2 * others[0][1]) else None
             if named:
                 return named.pop() if len(named) == 1 else None
             if lead and lead.name and lead.kind is None and kind == "company":
@@ -166,15 +177,17 @@ class Discourse:
             bare = word.removesuffix("'s").removesuffix("’s").rstrip(".").lower()
             if name is None and (bare in OPENERS or (end > start and _VERB.match(bare))):
                 break
-            if name is None and (owner or head in KINDS) and bare not in KINDS and not _is_belonging(bare):
-                if head in KINDS or owner is None or owner.referent.kind != "country" or not _is_adjective(text, owner):
-                    break
+            is_modified = head not in KINDS and (owner is None or _is_adjective(text, owner))
+            if name is None and not is_modified and bare not in KINDS and not _is_belonging(bare):
+                break
             end, head = position + len(word), "" if name else bare
             if name:
                 owner = name
             elif bare in KINDS and bare != word.lower() and is_definite:  # "The company's sales"
                 break
         if owner and not head:
+            if speaker and owner.referent.kind is None and owner.referent.may_be_person:
+                owner.referent.kind = "person"
             return owner
         if head in KINDS and (named := _apposed(text, end, mentions)):
             named.referent.learn(head)
@@ -254,7 +267,7 @@ class Discourse:
             or KINDS.get(noun) in (None, "country", "person", "thing")
         ):
             return False
-        if KINDS[noun] == "place" and referent.name.endswith("ers"):
+        if (KINDS[noun] == "place" and referent.name.endswith("ers")) or (noun == "group" and referent.may_be_person):
             return False
         return distance <= (4 if KINDS[noun] == "company" else 2)
 
@@ -275,7 +288,7 @@ def _is_belonging(noun: str) -> bool:
 def _is_adjective(text: str, country: Mention) -> bool:
     """ "German" or "US", which may only describe the name that follows: "US phone maker Tavi"."""
     word = text[country.start : country.end]
-    return word.isupper() or key(word) != key(country.referent.name or "")
+    return country.referent.kind == "country" and (word.isupper() or key(word) != key(country.referent.name or ""))
 
 
 def _apposed(text: str, end: int, mentions: list[Mention]) -> Mention | None:
