@@ -74,7 +74,7 @@ def test_tables_passed_over_are_counted(run):
         (["quantities", ".", "-o", "d.jsonl"], "also an input"),
         (["quantities", "d.jsonl", "-o", "out.doc"], "use one of .jsonl"),
         (["quantities", "d.jsonl", "-o", "no/out.csv"], "does not exist"),
-        (["quantities", "d.jsonl", "--date", "soon"], "--date"),
+        (["quantities", "d.jsonl", "--date", "soon"], "YYYY-MM-DD"),
         (["extract", "d.jsonl", "--model", "best"], "unknown model"),
     ],
 )

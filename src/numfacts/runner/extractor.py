@@ -78,6 +78,8 @@ class Extractor:
         """
         if isinstance(documents, str | Mapping):
             raise UsageError("pipe takes many documents: for one, call the extractor itself")
+        if hasattr(documents, "columns"):  # A DataFrame would yield its column names as the texts.
+            raise UsageError("pipe takes no table: give it the column of texts, or frame.to_dict('records')")
         if workers is not None and workers < 1:
             raise UsageError(f"workers must be 1 or more, or None for one a core, not {workers}")
         batches = _batches(as_document(item, f"document {number}") for number, item in enumerate(documents, 1))
