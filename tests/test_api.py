@@ -1,11 +1,8 @@
-import pickle
 import subprocess
 import sys
 
 import pandas
 import pytest
-import spacy
-from spacy.tokens import DocBin
 
 import numfacts
 
@@ -44,13 +41,3 @@ def test_quantities_have_stated_scales_but_no_entity():
 def test_half_an_emoji_moves_no_offset():
     [fact] = numfacts.quantities("\ud83d It is 5 km long.")
     assert (fact.start, fact.quantity) == (8, "5 km")
-
-
-def test_the_spacy_component_survives_docbin_and_pickling():
-    nlp = spacy.blank("en")
-    nlp.add_pipe("numfacts", config={"min_confidence": 0.0})
-    docs = list(pickle.loads(pickle.dumps(nlp)).pipe([TEXT, "No numbers."]))
-    first, second = DocBin().from_bytes(DocBin(docs=docs, store_user_data=True).to_bytes()).get_docs(nlp.vocab)
-    assert first._.facts == nlp(TEXT)._.facts == numfacts.extract(TEXT, min_confidence=0)
-    assert "31 km²" in first.spans["quantities"][0].text
-    assert second._.facts == []

@@ -13,22 +13,22 @@ import numfacts
 if TYPE_CHECKING:
     from numfacts import Facts
 
+_DEFAULTS = {"model": "default", "schema": None, "min_confidence": None, "spans_key": "quantities", "attr": "facts"}
 
-@Language.factory(
-    "numfacts", default_config={"model": "default", "min_confidence": None, "spans_key": "quantities", "attr": "facts"}
-)
+
+@Language.factory("numfacts", default_config=_DEFAULTS)
 def make_component(
-    nlp: Language, name: str, model: str, min_confidence: float | None, spans_key: str, attr: str
+    nlp: Language, name: str, model: str, schema: str | None, min_confidence: float | None, spans_key: str, attr: str
 ) -> "FactExtractor":
-    return FactExtractor(model, min_confidence, spans_key, attr)
+    return FactExtractor(model, schema, min_confidence, spans_key, attr)
 
 
 class FactExtractor:
     """Sets `doc._.facts`, and their quantities, in the same order, as `doc.spans["quantities"]`."""
 
-    def __init__(self, model: str, min_confidence: float | None, spans_key: str, attr: str) -> None:
-        self._settings = (model, min_confidence, spans_key, attr)
-        self.extractor = numfacts.load(model, min_confidence=min_confidence)
+    def __init__(self, model: str, schema: str | None, min_confidence: float | None, spans_key: str, attr: str) -> None:
+        self._settings = (model, schema, min_confidence, spans_key, attr)
+        self.extractor = numfacts.load(model, schema=schema, min_confidence=min_confidence)
         self.spans_key, self.attr = spans_key, attr
         Doc.set_extension(attr, getter=self.get_facts, force=True)
 
