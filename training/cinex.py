@@ -27,10 +27,10 @@ STUDIES = {
 # few, so all are used. Only the spouses, nearly all 1, match by chance often enough to need the information filter.
 BASE = Settings(popular_share=1, percentile=0, min_information=0, max_sentences=4000)
 SETTINGS = {
-    "child": replace(BASE, max_sentences=7000, threshold=0.5),
+    "child": replace(BASE, max_sentences=7000, threshold=0.4),
     "spouse": replace(BASE, min_information=2, max_repeats=15),
-    "member": replace(BASE, threshold=0.3, articles=False),
-    "subdivision": replace(BASE, threshold=0.2, articles=False),
+    "member": replace(BASE, max_repeats=15, threshold=0.3, articles=False),
+    "subdivision": replace(BASE, max_repeats=15, threshold=0.2, articles=False),
     "work": replace(BASE, threshold=0.2),
 }
 SMALL_LSTM = {"hidden_width": 100, "character_width": 25, "epochs": 3}

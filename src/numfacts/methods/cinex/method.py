@@ -10,7 +10,7 @@ from numfacts.methods.cinex.recogniser import Recogniser
 from numfacts.methods.cinex.tokens import CUES, Token, to_tokens
 from numfacts.methods.counting.consolidation import Count, add_up, as_fact, consolidate
 from numfacts.methods.counting.mentions import Mention, find_mentions
-from numfacts.methods.counting.owners import Subject
+from numfacts.methods.counting.subject import Subject
 from numfacts.methods.counting.words import Words
 from numfacts.methods.folder import read_manifest, reporting_damage
 from numfacts.methods.protocol import Passage

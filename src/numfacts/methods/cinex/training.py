@@ -111,7 +111,14 @@ def fit(relation: str, examples: Sequence[Example], settings: Settings, folder: 
         shape=shape,
         trained_with=asdict(settings)
         | {"sentences": len(examples), "positive": sum(COUNT in tags for _, tags in examples)},
-        cue_words=sorted({*_cue_words(module.load(folder, shape), examples), *vocabulary.plurals, *counted.events}),
+        cue_words=sorted(
+            {
+                *_cue_words(module.load(folder, shape), examples),
+                *vocabulary.singulars,
+                *vocabulary.plurals,
+                *counted.events,
+            }
+        ),
     )
 
 

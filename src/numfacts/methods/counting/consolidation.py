@@ -19,6 +19,7 @@ class Count:
     parts: tuple[Mention, ...]
     sentence: Span
     confidence: float
+    date: str | None = None
 
     @classmethod
     def of(cls, mention: Mention, sentence: Sentence, confidence: float) -> "Count":
@@ -80,6 +81,7 @@ def as_fact(count: Count, document: Document, relation: str, *, noun: str, entit
         attribute=f"number of {noun}",
         measure="number",
         relation=relation,
+        date=count.date,
         pattern=" + ".join(part.kind for part in parts),
         phrase=" + ".join(text[part.span.start : part.span.end] for part in parts),
         confidence=round(count.confidence, 4),

@@ -6,14 +6,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from numfacts.methods.counting.consolidation import Count, add_up
-from numfacts.methods.counting.owners import Subject
 from numfacts.methods.counting.statements import Statement
+from numfacts.methods.counting.subject import Subject
 from numfacts.methods.counting.vocabulary import Vocabulary
 from numfacts.methods.counting.words import NAME
 
 _SUM = 0.85  # A sum over sentences is less sure than any of them.
 _DISPUTED = 0.8
 _OUTGROWN = 0.5
+_MIN_HINT = 0.25  # Below this, a hint is not clearly about the subject.
 
 _MAX_GAP = 2500  # Characters. Statements further apart, as in an article's lead and its body, may tell the same thing.
 _MAX_UNIONS = 50
@@ -22,7 +23,7 @@ _NEW_UNION = re.compile(
     r"|with whom|(?:second|third|fourth|fifth|next|later|current) (?:marriage|wife|husband|relationship)(?: was)?"
     rf"(?: to)?)\b(?:,?(?: [a-z-]+){{0,4}}? (?P<name>{NAME}))?"
 )
-_LONG = 25_000
+_LONG = 25_000  # Characters.
 _REMARRIED = re.compile(
     r"\b(?:(?:first|second|third|fourth|previous|prior|earlier|former) (?:marriage|wife|husband|relationship)"
     r"|remarried|ex-(?:wife|husband)|illegitimate)"
@@ -79,6 +80,7 @@ def final(
         counts.append(_sum(_addends([s for s in some if not s.is_further], whole) or counts[:1]))
         counts += (_sum([c for u in run for c in _addends(u.statements, whole)]) for run in _unions(some, subject))
     highest = max(count.value for count in counts)
+    hints = [hint for hint in hints if hint.refers and hint.count.confidence >= _MIN_HINT]
     doubt = _OUTGROWN if _least([*statements, *hints], whole) > highest else 1.0
     if not vocabulary.relation.events and not any(s.count.value == highest for s in totals):
         doubt *= _doubt_of_parts(counts, highest, subject)
@@ -88,10 +90,11 @@ def final(
 def _doubt_of_parts(counts: Sequence[Count], highest: int, subject: Subject) -> float:
     """With no total stated, a life that is long in the telling and has several marriages may well hold more."""
     best = max((count for count in counts if count.value == highest), key=lambda count: len(count.parts))
-    unused = any(count.value != highest and count.parts[0] not in best.parts for count in counts)
+    used = set(best.parts)
+    unused = any(count.value != highest and count.parts[0] not in used for count in counts)
     spread = best.sentence.end - best.sentence.start > _MAX_GAP
     signs = unused + spread + (len(subject.text) > _LONG) + bool(_REMARRIED.search(subject.text))
-    return _DISPUTED ** max(signs - 1, 0) if signs < 3 else _OUTGROWN
+    return 1.0 if signs < 2 else _DISPUTED if signs == 2 else _OUTGROWN
 
 
 def _distinct(statements: Sequence[Statement]) -> list[Count]:
@@ -124,7 +127,7 @@ def _unions(statements: Sequence[Statement], subject: Subject) -> list[list[_Uni
         start = count.parts[0].span.start
         cues = list(_NEW_UNION.finditer(subject.text, max(end, start - _MAX_GAP), start))
         partner = set(statement.partner)
-        if cues and not partner - _EARLIER and not partner & _EARLIER:
+        if cues and not partner:
             partner |= subject.others_in(next((cue["name"] for cue in reversed(cues) if cue["name"]), ""))
         if (
             not runs
@@ -159,12 +162,12 @@ def _addends(statements: Sequence[Statement], whole: str) -> list[Count]:
 
 def _least(statements: Sequence[Statement], whole: str) -> int:
     """How many objects there must be, going by passing words too: "her sons", "his daughter Ann"."""
-    names, least = defaultdict(set), defaultdict(int)
+    names: dict[str, set[str]] = defaultdict(set)
+    least: dict[str, int] = defaultdict(int)
     for statement in statements:
-        if statement.refers and statement.count.confidence >= 0.25:
-            names[statement.noun].update([statement.name] if statement.name and statement.noun != whole else [])
-        if statement.count.confidence >= 0.5 or (statement.refers and statement.count.confidence >= 0.25):
-            least[statement.noun] = max(least[statement.noun], statement.count.value, len(names[statement.noun]))
+        if statement.refers and statement.name and statement.noun != whole:
+            names[statement.noun].add(statement.name)
+        least[statement.noun] = max(least[statement.noun], statement.count.value, len(names[statement.noun]))
     return max(least.pop(whole, 0), sum(least.values()))
 
 

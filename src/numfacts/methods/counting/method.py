@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from numfacts.methods.counting.consolidation import Count, as_fact, consolidate
 from numfacts.methods.counting.history import final, latest
 from numfacts.methods.counting.model_facts import ModelFacts
-from numfacts.methods.counting.owners import Subject
 from numfacts.methods.counting.relations import plural_name
 from numfacts.methods.counting.statements import StatementReader
+from numfacts.methods.counting.subject import Subject
 from numfacts.methods.counting.vocabulary import Vocabulary
 from numfacts.methods.protocol import Method, Passage
 from numfacts.records import Fact

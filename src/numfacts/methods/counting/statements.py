@@ -7,34 +7,21 @@ from dataclasses import dataclass, replace
 from numfacts.methods.counting.consolidation import Count, add_up
 from numfacts.methods.counting.lists import find_lists
 from numfacts.methods.counting.model_facts import ModelFacts
-from numfacts.methods.counting.owners import Owner, Subject, doer, opener, possessor, postposed_owner
+from numfacts.methods.counting.owners import opener
 from numfacts.methods.counting.phrases import REACH, Phrase, find_phrases
+from numfacts.methods.counting.subject import Owner, Subject
 from numfacts.methods.counting.terms import BIRTHS
+from numfacts.methods.counting.ties import Strength, Tie, find_tie
 from numfacts.methods.counting.vocabulary import Vocabulary
-from numfacts.methods.counting.words import NAME, forms, words_of
-from numfacts.records import Span
+from numfacts.methods.counting.words import NAME, forms
+from numfacts.records import Fact, Span
 from numfacts.text import Sentence
 
-# A statement's confidence is the product of one value of each kind. They were chosen on development articles.
+# A statement's confidence is the product of these two and its tie's strength. All were chosen on development articles.
 _BY_KIND = {"cardinal": 0.92, "zero": 0.85, "term": 0.85, "ordinal": 0.72, "article": 0.65}
 _BY_OWNER = {Owner.SUBJECT: 1.0, Owner.COUPLE: 1.0, Owner.LIKELY: 0.85, Owner.UNCLEAR: 0.5, Owner.OTHER: 0.0}
-_STATED = 1.0  # "is divided into five districts"
-_HAD = 0.95  # "has five districts"
-_IMPLIED = 0.9  # "its five districts"
-_POSSIBLE = 0.75  # "won five medals", where the relation lists no verbs
-_PASSING = 0.45  # "taught five children", where it does
-
 _OPENING = 1200  # Characters. Here a number in passing describes the subject; further on, it could be anything.
 
-_STATING = frozenset(words_of("divided subdivided consists consisted comprises comprised composed series"))
-_HAVING = _STATING | frozenset(
-    words_of(
-        "has have had having with there total totalling totaling home ran consist consisting comprise comprising "
-        "contains contained containing includes included made spans lasted owns operates runs maintains organised "
-        "organized renewed now grew grown rose risen fell fallen reduced expanded"
-    )
-)
-_NOT_HAVING = re.compile(r"\b(?:is|was|been|be|as|became|become|becoming|in|on|at|than|like)(?: \w+ly)? $")
 _CHANGING = re.compile(
     r"\b(?:clos(?:e[ds]?|ing)|open(?:s|ed|ing)?|add(?:s|ed|ing)?|los[te]|losing|sold|sells?|cuts?|shut|acquired?|bought"
     r"|killed|visited|merged|gained|dropped|borders?|bordered)(?: (?!with\b)\w+)? $"
@@ -48,13 +35,15 @@ _FORMERLY = re.compile(
     r"\b(?:originally|formerly|previously|initially|until|before|at the time|at first|used to)\b", re.I
 )
 _PRESENT = re.compile(
-    r"\b(?:is|are|has|have|consists?|comprises?|contains|includes|owns|operates|runs|remains?|now|currently|today|since)\b",
+    r"\b(?:is|are|has|have|consists?|comprises?|contains|includes|owns|operates|runs|remains?|now|currently|today"
+    r"|since)\b",
     re.I,
 )
 _PAST = re.compile(
     r"\b(?:was|were|had|became|began|consisted|comprised|contained|included|owned|operated|ran|formed)\b"
 )
 _YEAR = re.compile(r"(?<![\d,.])(?:1\d|20)\d\d\b(?![,.]\d)")
+_DATED = re.compile(rf" ?\b(?:[Ii]n|[Bb]y|[Aa]s of) (?:[A-Z]\w+ )?({_YEAR.pattern})(?!.*\b(?:and|but|now)\b)")
 _YEAR_AFTER = re.compile(rf"(?:(?! and | but )[^;\d]){{0,40}}(?:\d\d?,? (?:[A-Z]\w+ )?)?({_YEAR.pattern})")
 _PARTNER = (
     r"(?:[Ww]ith|[Bb]y|[Ff]rom|[Tt]hrough|[Ii]n) (?:(?:h(?:is|er)|an?|the|this|that|their|another) )?"
@@ -65,10 +54,6 @@ _PARTNER = (
 _PARTNER_BEFORE = re.compile(rf"\b(?:{_PARTNER})|\b(?:re)?married (?!and\b|with\b|twice|\w+ times)")
 _PARTNER_AFTER = re.compile(rf"(?:,? [A-Z][\w, ]{{0,40}}?,)? (?:{_PARTNER})")
 _IN_ALL = re.compile(r"\b(?:total|in all|altogether|(?:two|three|four|five|both|his|her) (?:marriages|wives|women))\b")
-_PREDICATE = re.compile(r"\b(?:is|are|was|were|became|becoming|remains?|now) (?:an?|the) (?:[\w/&-]+,? ){0,6}$")
-_HOUSEHOLD = re.compile(r"\bh(?:is|er) (?:wife|husband|partner|widow)\b[^;]* and $")
-_RESHAPED = re.compile(r"\b(?:as|to|into) an? (?:[\w-]+ ){0,2}$")
-_POSSESSIVES = ("his", "her", "their", "its")
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,7 +65,6 @@ class Statement:
     """It is not limited to one marriage or one birth."""
     is_further: bool
     refers: bool
-    """It speaks of objects as known ("her two sons"), and so brings in no new ones."""
     is_present: bool
     year: int | None
     name: str
@@ -114,41 +98,41 @@ class StatementReader:
         if not self._may_hold(count, first, before):
             return None
 
-        owned_by, link = self._tie(text, first, before, after)
-        if link == _POSSIBLE and sentence.start > _OPENING and count.kind != "ordinal":
-            link = _PASSING
-        refers = link in (_IMPLIED, _PASSING) and owned_by is not None
-        fact = None if owned_by or link <= _PASSING else self._facts.about(text, first)
+        tie = self._tie(sentence, count, first, before, after)
+        fact = None if tie.owner or tie.strength is Strength.PASSING else self._facts.about(text, first)
         if fact and count.kind == "cardinal" and (fact.change or fact.status == "expected") and not first.is_further:
             return None
-        if fact and fact.mention_start is not None and fact.mention_end is not None:
-            owned_by = Span(fact.mention_start, fact.mention_end)
-        owned_by = owned_by or opener(text)
-        owner = self._subject.judge(index, owned_by, first.start)
+        owner = self._subject.judge(index, tie.owner or _entity(fact) or opener(text), first.start)
         if owner is Owner.OTHER:
             return None
-        if count.kind == "ordinal" and count.value == 1 and not self._is_birth(first, before, after):
-            link = _PASSING  # Where there is a first, there is mostly a second.
 
         partner = _PARTNER_AFTER.match(text, first.end, first.end + REACH) or _PARTNER_BEFORE.search(before)
+        partner_words = [partner["order"], partner["name"]] if partner else []
+        partner_words += [first.name] if self._vocabulary.relation.events and not tie.refers else []
         is_limited = owner is Owner.COUPLE or partner or count.kind in ("article", "term")
-        told_by = f"{partner['order'] or ''} {partner['name'] or ''}" if partner else ""
-        dated = _YEAR_AFTER.match(after)
-        years = _YEAR.findall((fact and fact.time) or "") or (dated and [dated[1]]) or _YEAR.findall(before)[-1:]
         is_mixed = len({phrase.noun for phrase in addends}) > 1 and not self._vocabulary.levels
+        dated = None if self._vocabulary.relation.cumulative else _DATED.match(after) or _DATED.search(before)
         return Statement(
-            replace(count, confidence=count.confidence * _BY_OWNER[owner] * link),
+            replace(count, confidence=count.confidence * _BY_OWNER[owner] * tie.strength, date=dated and dated[1]),
             self._vocabulary.whole if is_mixed else first.noun,
             is_total=not is_limited or bool(_IN_ALL.search(before + after)),
             is_further=first.is_further,
-            refers=refers,
+            refers=tie.refers,
             is_present=_is_present(before) and not (fact and fact.status == "earlier"),
-            year=max(map(int, years), default=None),
+            year=_year(fact, before, after),
             name=first.name,
-            partner=self._subject.others_in(
-                f"{told_by} {first.name if self._vocabulary.relation.events and not refers else ''}"
-            ),
+            partner=self._subject.others_in(" ".join(filter(None, partner_words))),
         )
+
+    def _tie(self, sentence: Sentence, count: Count, first: Phrase, before: str, after: str) -> Tie:
+        tie = find_tie(sentence.text, first, before, after, self._vocabulary, self._subject)
+        if count.kind == "ordinal":
+            # Where there is a first daughter or season, there is mostly a second. A first child is news in itself.
+            is_firstborn = BIRTHS in self._vocabulary.families and first.noun == self._vocabulary.whole
+            is_weak = count.value == 1 and not is_firstborn
+        else:
+            is_weak = tie.strength is Strength.POSSIBLE and sentence.start > _OPENING
+        return tie._replace(strength=Strength.PASSING) if is_weak else tie
 
     def _may_hold(self, count: Count, first: Phrase, before: str) -> bool:
         vocabulary = self._vocabulary
@@ -160,54 +144,17 @@ class StatementReader:
             return False
         return count.kind == "ordinal" or not _CHANGING.search(before)
 
-    def _is_birth(self, phrase: Phrase, before: str, after: str) -> bool:
-        return BIRTHS in self._vocabulary.families and phrase.noun == self._vocabulary.whole
 
-    def _tie(self, text: str, phrase: Phrase, before: str, after: str) -> tuple[Span | None, float]:
-        """The owner's words, where the phrase itself shows them, and how surely the sentence says that it has them."""
-        mention, relation = phrase.mention, self._vocabulary.relation
-        words = words_of(before)[-5:]
-        if mention.kind != "cardinal":  # "In love with a girl"
-            words = [word for word in words[-3:] if word not in ("with", "there", "home", "made", "series")]
-        by_verb = not {*words, *words_of(after)[:3]}.isdisjoint(relation.verbs)
-        if text[slice(*mention.span)].lower() in _POSSESSIVES:
-            is_news = mention.value == 1 and (
-                relation.events or {"birth", "welcomed"} & {*words} or "born" in after[:30]
-            )
-            is_news = is_news or (phrase.name and text.startswith("heir", phrase.start + 1))
-            return possessor(text, mention.span.end + 1), _IMPLIED if is_news else _PASSING
-        if owned_by := possessor(text, phrase.start):
-            return owned_by, _IMPLIED
-        if self._vocabulary.event.search(text, max(0, phrase.start - 20), phrase.end):
-            return doer(text, phrase.start), _STATED
-        if mention.family and mention.family is not BIRTHS:
-            return self._tie_description(text, phrase, before, after)
-        if mention.kind == "zero" or text.startswith("-", mention.span.end):
-            return None, _HAD
-        if mention.kind != "cardinal" and _NOT_HAVING.search(re.sub(r"(?:the|an?) $", "", before)):
-            return None, _PASSING
-        if BIRTHS in self._vocabulary.families and _HOUSEHOLD.search(before):
-            return opener(text), _HAD
-        if by_verb or _HAVING.intersection(words):
-            is_open = "there" in words or not _HAVING.union(relation.verbs).intersection(words)
-            owned_by = postposed_owner(text, phrase.end) if is_open else None
-            return owned_by, _STATED if _STATING.intersection(words) else _HAD
-        if relation.verbs or mention.kind == "article":
-            return None, _PASSING
-        return postposed_owner(text, phrase.end), _POSSIBLE
+def _entity(fact: Fact | None) -> Span | None:
+    if fact is None or fact.mention_start is None or fact.mention_end is None:
+        return None
+    return Span(fact.mention_start, fact.mention_end)
 
-    def _tie_description(self, text: str, phrase: Phrase, before: str, after: str) -> tuple[Span | None, float]:
-        """A trio or a trilogy is the subject itself, not something that it has."""
-        word = text[slice(*phrase.mention.span)]
-        if _PREDICATE.search(before) and not word.istitle():
-            return opener(text), _STATED
-        if self._subject.is_called({word.lower()}):
-            return Span(0, 0), _HAD
-        if (word.istitle() and before) or re.match(r" (?:of )?[A-Z]", after):
-            return opener(text), _PASSING
-        if _RESHAPED.search(before):
-            return opener(text), _POSSIBLE
-        return Span(0, 0), _POSSIBLE if before.lower().endswith("the ") else _PASSING
+
+def _year(fact: Fact | None, before: str, after: str) -> int | None:
+    dated = _YEAR_AFTER.match(after)
+    years = _YEAR.findall((fact and fact.time) or "") or ([dated[1]] if dated else _YEAR.findall(before)[-1:])
+    return max(map(int, years), default=None)
 
 
 def _is_present(before: str) -> bool:
