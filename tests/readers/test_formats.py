@@ -52,7 +52,7 @@ def test_a_web_page_gives_its_main_text_title_and_date(tmp_path):
     (path := tmp_path / "page.HTM").write_text(
         f"""<title>Ferry news | Orn Post</title><meta property="article:published_time" content="2024-03-12T09:00Z">
         <link rel="canonical" href="https://example.org/ferry"><nav><a href="/a">Top 10 stories</a></nav>
-        <article><h1>Ferry news</h1><p>{LONG}</p><p>It carried 2.4 million people. {LONG[4:]}</p>
+        <article><h1>Ferry news</h1><p>41 comments</p><p>{LONG}</p><p>It carried 2.4 million people. {LONG[4:]}</p>
         <table><tr><td>Orn<td>910<tr><td>Skerry<td>540</table><p>Fares rose 6%. {LONG[10:]}</p></article>
         <div class="sidebar"><a href="/b">Save 20% today</a></div><footer>Call 555 0100</footer>"""
     )

@@ -29,6 +29,7 @@ _HIDDEN_STYLE = re.compile(r"display:\s*none", re.IGNORECASE)
 _RAISED_STYLE = re.compile(r"vertical-align:\s*super|position:\s*relative;\s*top:\s*-", re.IGNORECASE)
 _NOTE_LINK = re.compile(r"\W*\d{1,3}\W*")
 _NOTE_CLASS = re.compile(r"note|ref|cit|\bfn", re.IGNORECASE)
+_COUNTER = re.compile(r"\s*[\d,.k]+[ -](?:comments?|shares|views|likes|min(?:ute)?s? read)\s*", re.IGNORECASE)
 _DATE_NAME = re.compile(r"publi|^(?:dc\.|dcterms\.)?(?:date|issued)$|pubdate", re.IGNORECASE)
 _DATE = re.compile(r"([12]\d{3})[-/]?([01]\d)[-/]?([0-3]\d)(?!\d)")
 _DAY = r"(\d\d? [A-Z][a-z]+ \d{4}|[A-Z][a-z]+ \d\d?, \d{4})"
@@ -79,7 +80,7 @@ def _main_paragraphs(page: Any, tally: Counter[str]) -> list[str]:
         from trafilatura import bare_extraction
 
     main: Any = bare_extraction(page, fast=True, include_comments=False, include_tables=False)
-    return _paragraphs(page if main is None else main.body)
+    return [text for text in _paragraphs(page if main is None else main.body) if not _COUNTER.fullmatch(text)]
 
 
 def _mark_up(page: Any) -> None:
