@@ -43,6 +43,9 @@ KB = [
         ("inflation", "4% a year", {"date": "2010"}, "confirmed", 4.03),
         ("inflation", "4%", {"date": "2010-03"}, "other period", 4.03),
         ("inflation", "4%", {"time": "fiscal 2010"}, "other period", 4.03),
+        ("inflation", "4%", {"date": "2010/.."}, "other period", 4.03),
+        ("inflation", "5%", {"date": "2010", "time": "end-2010"}, "other period", 4.03),
+        ("inflation", "5% (end of period)", {"date": "2010"}, "other period", 4.03),
         ("inflation", "7%", {}, "other period", 6.9),
         ("revenue", "$5 million", {"date": "2019"}, "new", 5e6),
         ("depth", "12 m", {}, "new", None),
@@ -147,12 +150,13 @@ def test_the_summary(fact, kb):
         kb(*FAMILY[:2], "Ada,child,,2", *FAMILY[3:], header="subject,relation,object,count"),
         kb(*KB, name="b.csv"),
     ]
-    children, areas = numfacts.enrich([*facts, fact("Orn", "area", "50 km2")], paths).summary
+    grew = fact("Orn", "area", "2 km2", change="increase")
+    children, areas = numfacts.enrich([*facts, fact("Orn", "area", "50 km2"), grew], paths).summary
     assert {name: count for name, count in children.items() if count} == {
         **{"relation": "child", "held": 4, "claims": 4, "missing": 4, "growth": 100},
         **{"incomplete": 1, "confirmed": 1, "new": 1, "unknown subject": 1},
     }
-    assert (areas["held"], areas["conflict"], areas["missing"]) == (1, 1, 0)
+    assert (areas["held"], areas["conflict"], areas["not compared"], areas["missing"]) == (1, 1, 1, 0)
 
 
 @pytest.mark.parametrize(

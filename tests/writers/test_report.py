@@ -116,7 +116,7 @@ def test_verdicts_come_conflicts_first_and_can_be_chosen(show, tmp_path):
     assert page.locator("#chart rect").count() == 2
     page.click("#verdicts >> text=confirmed 1")
     assert (page.text_content("#count"), page.text_content("#rows .quantity")) == ("1 of 3 claims", "5 km")
-    assert "5,000 (= 5)" in page.text_content("#rows")
+    assert "5,000 m (= 5)" in page.text_content("#rows")
 
 
 def test_a_cell_of_a_table_opens_its_evidence(show):

@@ -141,6 +141,7 @@ def read_date(cell: Any, words: str = "") -> str | None:
     if cell is None or cell != cell or not (text := str(cell).strip()):
         return None
     text = text.removesuffix(".0") if isinstance(cell, float) else text
+    text = text.zfill(4) if text.isdecimal() else text
     if not isinstance(cell, date) and span_of(text):
         return text
     if re.fullmatch(r"[1-6]\d{4}", text):  # A spreadsheet's count of days, in a cell that has lost its format.

@@ -8,7 +8,7 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from numfacts.answers.measures import Catalogue, Measure
-from numfacts.answers.periods import is_relative, period_of
+from numfacts.answers.periods import is_relative, narrow_year, period_of
 from numfacts.answers.precision import Interval, allowed
 from numfacts.answers.store import Store
 from numfacts.grammar import convert
@@ -110,6 +110,9 @@ def read_cells(
             if unit != statement.unit:
                 statement = statement._replace(unit=unit)
             period = period_of(statement.date, statement.time, statement.status)
+            if measure.dimension == "percent" and period and period.isdecimal():
+                start, end = statement.start - statement.sentence_start, statement.end - statement.sentence_start
+                period = narrow_year(period, statement.time, statement.sentence[:start], statement.sentence[end:])
             document = statement.document if is_relative(period) else None
             cells.setdefault(Cell(period, document, measure, _kind(statement)), []).append(statement)
         yield owner, cells

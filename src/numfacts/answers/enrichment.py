@@ -36,12 +36,14 @@ _FIRST_COPIED = Statement._fields.index("entity")
 _COLUMNS = _OWN_COLUMNS | {name: FACT_COLUMNS[name] for name in Statement._fields[_FIRST_COPIED:]}
 _COUNT_MENTIONS = ("cardinal", "zero", "term", "ordinal", "article")  # What `numfacts count` gives as `pattern`.
 _KINDS = {"expected": "a forecast", "denied": "a denial"}
+_NOT_COMPARED = "not compared"  # Such a claim is `new`, but no fact that the KB lacks.
+_OUTCOMES = (*VERDICTS, _NOT_COMPARED)
 _NOBODY = Match(())
 _SHOWN = ("entity", "relation", "period", "value", "unit", "kb_value", "kb_unit", "kb_date", "verdict", "missing")
 
 CLAIMS = Layout(_COLUMNS, shown=(*_SHOWN, "note", "confidence"))
 SUMMARY = Layout(
-    {"relation": str, "held": int, "claims": int} | dict.fromkeys(VERDICTS, int) | {"missing": int, "growth": float}
+    {"relation": str, "held": int, "claims": int} | dict.fromkeys(_OUTCOMES, int) | {"missing": int, "growth": float}
 )
 
 
@@ -98,7 +100,7 @@ class Enrichment:
         rows = []
         for key, name in self._names.items():
             totals, held = self._totals[key], self._knowledge.held(key)
-            verdicts = {verdict: totals[verdict] for verdict in VERDICTS}
+            verdicts = {verdict: totals[verdict] for verdict in _OUTCOMES}
             growth = round(100 * totals["missing"] / held, 1) if held else None
             counts = {"held": held, "claims": sum(verdicts.values()), **verdicts, "missing": totals["missing"]}
             rows.append({"relation": name, **counts, "growth": growth})
@@ -158,7 +160,7 @@ class Enrichment:
                 if judgement.known and judgement.known.fault:
                     self.warnings[judgement.known.fault] = None
                 caution = "statements that disagree" if in_doubt else "part of a name" if match.is_partial else None
-                totals[judgement.verdict] += 1
+                totals[_NOT_COMPARED if subject and (cell.kind or judgement.caution) else judgement.verdict] += 1
                 yield _row(about, cell, claim, judgement, caution)
             totals["missing"] += gain
 

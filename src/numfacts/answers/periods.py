@@ -15,6 +15,9 @@ _FISCAL_AFTER = re.compile(r"^(\d{4}(?:/\d\d)?) (?:fiscal|financial) year$")
 _TWO_YEARS = re.compile(r"\b(\d{4}) ?[-–—/] ?(\d{4}|\d\d)\b(?![-/]\d)")
 _QUARTER = re.compile(r"\b(?:q([1-4])|([1-4])q|(first|second|third|fourth|1st|2nd|3rd|4th)[ -]quarter)\b(?: of|,)?")
 _ORDINALS = {"fi": 1, "se": 2, "th": 3, "fo": 4, "1s": 1, "2n": 2, "3r": 3, "4t": 4}
+_PART_OF_YEAR = re.compile(r"(?i)\b(end|early|mid|late)\b")
+_AT_YEAR_END = re.compile(r"(?i)\b(?:end[- ](?:of[- ])?(?:the )?(?:period|year)|year[- ]end|eop|e\.o\.p)\b")
+_OTHER_BASIS = re.compile(r"(?i)\A.*(?:\b(?:average|while|whereas|but)\b|;)", re.S)
 _PRESENT = frozenset(("now", "today", "currently", "current", "present", "presently", "nowadays", "to date"))
 _YEAR = re.compile(r"(?<!\d)\d{4}(?!\d)")
 
@@ -29,6 +32,10 @@ class Days(NamedTuple):
         return self.first <= other.first and other.last <= self.last
 
 
+EVER = Days((-9999, 1, 1), (9999, 12, 31))
+"""Its ends stand for the open end of "2009/.."."""
+
+
 @lru_cache(maxsize=2**16)
 def period_of(date: str | None, time: str | None, status: str | None = None) -> str | None:
     if date:
@@ -36,6 +43,14 @@ def period_of(date: str | None, time: str | None, status: str | None = None) -> 
         is_year = days and days.first[1:] == (1, 1) and days.last == (days.first[0], 12, 31)
         return date[: date.index("-", 1)] if is_year and "/" in date and "-" in date[1:5] else date
     return normalise_time(time or "") or (EARLIER if status == "earlier" else None)
+
+
+def narrow_year(year: str, time: str | None, before: str, after: str) -> str:
+    """Inflation "at end-2014" is not that of 2014. `before` and `after` are the sentence's words around the rate."""
+    if part := _PART_OF_YEAR.search(time or ""):
+        return f"{part[1].lower()} {year}"
+    basis = _AT_YEAR_END.search(_OTHER_BASIS.sub("", before, count=1)) or _AT_YEAR_END.match(after.lstrip(" ("))
+    return f"end {year}" if basis else year
 
 
 def normalise_time(time: str) -> str | None:
@@ -66,7 +81,7 @@ def is_relative(period: str | None) -> bool:
 @lru_cache(maxsize=2**16)
 def span_of(period: str) -> Days | None:
     """The days of an ISO date or interval. None for a period in words, such as a fiscal year of unknown start."""
-    parts = period.split("/")
+    parts = re.sub(r"/\.\.$", f"/{EVER.last[0]}", re.sub(r"^\.\./", f"{EVER.first[0]}/", period)).split("/")
     start, end = _ISO.fullmatch(parts[0]), _ISO.fullmatch(parts[-1])
     if not start or not end or len(parts) > 2:
         return None
@@ -79,6 +94,6 @@ def span_of(period: str) -> Days | None:
 def years_of(period: str | None) -> tuple[int, ...]:
     """The years that a period names, in order."""
     if period and (days := span_of(period)):
-        return tuple(sorted({days.first[0], days.last[0]}))
+        return tuple(sorted({days.first[0], days.last[0]} - {EVER.first[0], EVER.last[0]}))
     years = {int(year) for year in _YEAR.findall(period or "")}
     return tuple(sorted(years | {int(year) + 1 for year in re.findall(r"(\d{4})/\d\d\b", period or "")}))

@@ -6,7 +6,7 @@ from calendar import month_name
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from numfacts.answers.periods import Days, normalise_time, span_of
+from numfacts.answers.periods import EVER, Days, normalise_time, span_of
 from numfacts.answers.precision import Interval, allowed, last_digit
 from numfacts.errors import UsageError
 from numfacts.grammar import Quantity, convert, find_candidates, same_dimension
@@ -39,7 +39,6 @@ _FILLERS = frozenset(
     "a an the of in at for with and is are was were has have had its what which where whose that s".split()  # noqa: SIM905
 )
 _THINGS = frozenset(("people", "persons", "inhabitants", "residents"))
-_EVER = Days((-9999, 1, 1), (9999, 12, 31))
 
 
 class Comparison(NamedTuple):
@@ -152,10 +151,10 @@ def _take_time(text: str) -> tuple[str, Days | None, str | None]:
         first, last = _days(dates[0]).first, _days(dates[-1]).last
         relation = (match[1] or "").lower() if is_moment else ""
         ends = {
-            "since": (first, _EVER.last),
-            "after": ((*last[:2], last[2] + 1), _EVER.last),
-            "until": (_EVER.first, last),
-            "before": (_EVER.first, (*first[:2], first[2] - 1)),
+            "since": (first, EVER.last),
+            "after": ((*last[:2], last[2] + 1), EVER.last),
+            "until": (EVER.first, last),
+            "before": (EVER.first, (*first[:2], first[2] - 1)),
         }
         spans.append(Days(*ends.get(relation, (first, last))))
         return " " * len(match[0])  # The offsets of the quantities stay true.

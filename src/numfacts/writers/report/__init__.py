@@ -6,7 +6,7 @@ from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
-from numfacts.grammar import convert, same_dimension
+from numfacts.grammar import convert, same_dimension, unit_symbol
 from numfacts.records import VERDICTS
 from numfacts.writers.columns import Layout, Rows
 from numfacts.writers.display import highlights, show, show_number
@@ -30,7 +30,7 @@ def write(rows: Rows, layout: Layout, path: Path) -> None:
         if has_sentences:
             record |= _evidence(row, sentences)
         if has_verdicts:
-            record |= _verdict(row, record["cells"], names)
+            record |= _verdict(row, dict(zip(names, record["cells"], strict=True)))
         if backed:
             record |= _backing(row, backed)
         records.append(record)
@@ -62,20 +62,21 @@ def _evidence(row: Mapping[str, Any], sentences: dict[str, int]) -> dict[str, An
     }
 
 
-def _verdict(row: Mapping[str, Any], cells: list[str], names: list[str]) -> dict[str, Any]:
-    """The KB's value is shown in the claim's unit too, so that a reviewer need convert nothing."""
-    record = {"verdict": row["verdict"], "also": row["also_stated"]}
+def _verdict(row: Mapping[str, Any], shown: dict[str, str]) -> dict[str, Any]:
+    """The KB's side goes in one cell, and in the claim's unit too, so that a reviewer need convert nothing."""
+    record = {"verdict": row["verdict"], "note": row["note"], "also": row["also_stated"]}
     if row["subject"] not in (None, row["entity"]):
-        cells[names.index("entity")] += f" → {show(row, 'subject')}"
+        shown["entity"] += f" → {show(row, 'subject')}"
     if row["kb_value"] is not None:
-        text = _rounded(row["kb_value"])
+        parts = [_rounded(row["kb_value"]), unit_symbol(row["kb_unit"]) * (row["kb_unit"] != row["unit"])]
         if same_dimension(row["kb_unit"], row["unit"]):
             value = convert(row["kb_value"], row["kb_unit"], row["unit"])
-            text += f" (= {_rounded(value)})" * (row["kb_unit"] != row["unit"])
+            parts.append(f"(= {_rounded(value)})" * (row["kb_unit"] != row["unit"]))
             record["known"] = value if row["verdict"] in ("confirmed", "conflict") else None
-        cells[names.index("kb_value")] = text
-        cells[names.index("kb_unit")] = show({"unit": row["kb_unit"], "unit_text": None}, "unit")
-    return record
+        parts.append(f"in {row['kb_date']}" * (row["kb_date"] not in (None, row["period"])))
+        shown["kb_value"] = " ".join(filter(None, parts))
+    # A column with nothing in it is not displayed.
+    return record | {"cells": list((shown | dict.fromkeys(("kb_unit", "kb_date", "note"), "")).values())}
 
 
 def _rounded(number: float) -> str:

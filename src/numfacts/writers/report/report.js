@@ -82,13 +82,14 @@ function tableRow(row) {
       listSeries(row.series);
       $("plot").scrollIntoView({ block: "nearest" });
     };
+    const note = name === "verdict" && row.note ? [create("div", { className: "note" }, row.note)] : [];
     let content = text;
     if (backingOf(row, name)) content = backedCell(name, text, backingOf(row, name));
     else if (name === "verdict") content = create("span", { className: `verdict ${row.verdict}` }, text);
     else if (["date", "period"].includes(name) && row.series) {
       content = create("button", { title: "Plot over time", onclick: plot }, text);
     }
-    return create("td", { className: numeric ? "numeric" : "" }, content);
+    return create("td", { className: numeric ? "numeric" : "" }, content, ...note);
   });
   return create("tr", {}, ...cells, ...(hasSentences ? [sentenceCell(row)] : []));
 }
@@ -108,7 +109,7 @@ function filter() {
   const words = $("text").value.toLowerCase().split(/\s+/);
   const unit = $("unit").value;
   const least = $("confidence").valueAsNumber;
-  const textOf = (row) => (row.text ??= [...row.cells, sentences[row.sentence], row.source].join("\n").toLowerCase());
+  const textOf = (row) => (row.text ??= [...row.cells, sentences[row.sentence], row.source, row.note].join("\n").toLowerCase());
   state.shown = state.sorted.filter(
     (row) =>
       (!state.verdict || row.verdict === state.verdict) &&
