@@ -7,13 +7,14 @@ from numfacts.finishing.drafts import Draft, Statement, opens_block
 from numfacts.finishing.entities.discourse import Discourse
 from numfacts.finishing.entities.names import Cast, Referent
 from numfacts.finishing.entities.subject import find_subject
-from numfacts.finishing.entities.vocabulary import ANOTHER, BELONGINGS, ELSEWHERE, KINDS, PRONOUNS
+from numfacts.finishing.entities.vocabulary import ANOTHER, BELONGINGS, ELSEWHERE, KINDS, PRONOUNS, SYNONYMS
 from numfacts.records import Document, Span
 from numfacts.text import Sentence
 
 _LOOK_BACK = 5
 _ABBREVIATION = re.compile(r"\((?:the )?[\"“]?[A-Z]\w*[A-Z\"”]")
 _WORD = re.compile(r"[\w-]+")
+_THE_WHOLE = re.compile(r"(?<=\w)(?: proper| itself|(?<=city|town) limits|['’]s (?:territory|(?:total |land )?area))$")
 _POSSESSIVE = re.compile(r"(?i:(its|his|her|their|our))\s|(.+?)['’]s?\s")
 _DEFINITE = re.compile(r"(?i)\b(?:the|this)\s(?:[\w-]+\s){0,2}$")
 _OWNED = re.compile(r"(?:\b(?i:(its|his|her|their|our))|\b[Tt]he\s(\w+)['’]s)\s(?:[a-z-]+\s){0,2}$")
@@ -33,8 +34,8 @@ def resolve_entities(statements: Sequence[Statement], document: Document, senten
                 position = index + 1
         for draft in statement.drafts:
             is_named = draft["entity"] != draft["mention"]  # By the method, or as one of a list.
-            entity = (None if is_named else _entity(draft, discourse)) or draft["entity"]
-            draft["entity"] = entity and " ".join(entity.split())
+            if not is_named and (entity := _entity(draft, discourse)):
+                draft["entity"] = entity
 
 
 def _entity(draft: Draft, discourse: Discourse) -> str | None:
@@ -42,7 +43,9 @@ def _entity(draft: Draft, discourse: Discourse) -> str | None:
     if span is None:
         owner = None if draft["mention"] else _unnamed_owner(draft, discourse)
         return owner and owner.name
-    words = " ".join(draft["mention"].split())
+    words = draft["mention"]
+    if whole := _THE_WHOLE.search(words):  # "the city proper", "Orn's territory"
+        words, span = words[: whole.start()], Span(span.start, span.start + whole.start())
     if (referent := _referent(words, span, discourse)) and referent.name:
         return referent.name
     text = discourse.scene.text
@@ -57,7 +60,7 @@ def _entity(draft: Draft, discourse: Discourse) -> str | None:
         return _owned(owner, words) if owned[0].count(" ") == (1 if owned[1] else 2) else None
     heads = _WORD.findall(words.lower())[-1:]
     owner = _holder_of(heads, draft, discourse) if not _SPECIFIED.match(text, span.end) else None
-    if owner and words.lower() in ("population", "area", "total area"):
+    if owner and words.lower() in ("population", "area", "total area", "territory", "land"):
         return owner.name
     return _owned(owner, words[0].lower() + words[1:] if words[1:2].islower() else words)
 
@@ -75,6 +78,8 @@ def _referent(words: str, span: Span, discourse: Discourse) -> Referent | None:
         return discourse.pronoun(words, span.start)
     bare = re.sub(r"^(?:[Tt]he|[Tt]his)\s|['’]s?$", "", words)
     *modifiers, noun = bare.lower().split() or [""]
+    if discourse.subject and not bare.islower() and discourse.cast.find(bare) is discourse.subject:
+        return discourse.subject
     for mention in discourse.scene.mentions:
         if mention.end >= span.end - 2 and mention.start <= span.end - len(bare) < mention.end:
             is_whole = text[mention.start : mention.end].split() == bare.split()
@@ -85,7 +90,9 @@ def _referent(words: str, span: Span, discourse: Discourse) -> Referent | None:
     if lead and lead.end == span.end and noun in KINDS and lead.referent.name:
         return lead.referent
     is_definite = bare != words or _DEFINITE.search(text, max(0, span.start - 40), span.start)
-    if not is_definite or len(modifiers) > 3 or not ANOTHER.isdisjoint(modifiers) or _SPECIFIED.match(text, span.end):
+    is_definite = is_definite or (noun in SYNONYMS["town"] and text.endswith(" of ", 0, span.start))
+    is_specified = _SPECIFIED.match(text, span.end) and not re.match(r" of (?:[a-z]+ )?[\d$]", text[span.end :][:20])
+    if not is_definite or len(modifiers) > 3 or not ANOTHER.isdisjoint(modifiers) or is_specified:
         return None
     if KINDS.get(noun) == "person" and noun not in ("singer", "rapper", "actor", "actress", "author", "player"):
         return None
@@ -153,9 +160,9 @@ def _is_about_subject(draft: Draft, discourse: Discourse) -> bool:
         if mention.referent is not subject and mention.referent.kind and mention.referent.kind in rivals and is_near:
             return False
     other = discourse.turned_to()
-    return (
-        other is None
-        or other is subject
-        or (other.kind is not None and other.kind not in (*rivals, "thing"))
-        or (other.kind is None and subject.kind in ("country", "company"))
-    )
+    if other is None or other is subject:
+        return True
+    is_populated = subject.kind == "place" and "population" in (draft["measure"] or "").lower()
+    if other.kind in (None, "thing"):
+        return is_populated or (other.kind is None and subject.kind in ("country", "company"))
+    return other.kind not in rivals

@@ -5,7 +5,7 @@ from collections import Counter, deque
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from numfacts.finishing.entities.names import NAME, Cast, Mention, Referent, country_of, key, trim
+from numfacts.finishing.entities.names import NAME, Cast, Mention, Referent, country_of, is_named_with_of, key, trim
 from numfacts.finishing.entities.vocabulary import ANOTHER, BELONGINGS, KINDS, OPENERS, PRONOUNS
 from numfacts.grammar.context import is_plural
 from numfacts.grammar.vocabulary import FUNCTION_WORDS
@@ -18,11 +18,17 @@ _FRONTED = re.compile(
     r"|(?:Last|This|Next)\s(?:year|month|week),?\s"
     r"|(?:In|On|At|By|After|Before|During|As|From|Since|With|While|When|Following|According|Although|Though|Despite|For"
     r"|Under|Between|Over|Like|Unlike|Of|If|Because|Due|Through|Throughout|Earlier|Born|Built|[A-Z][a-z]+(?:ed|ing)"
-    r"(?=\s(?:in|on|at|by|to|as|the|an?|from)\s))\b(?:[^,]|,(?=\d|\s\d{4})){0,120},\s){0,3}"
+    r"(?=\s(?:in|on|at|by|to|as|the|an?|from|along|about|some|[a-z]+ly)\s))\b(?:[^,]|,(?=\d|\s\d{4})){0,120},\s"
+    r"|(?:(?!\s(?:is|was|has|had|are|were|said)\s).){1,120}?,\s(?=(?:it|its|he|she|they)\s)){0,3}"
 )
 _LEAD = re.compile(r"(?:(?P<article>[Tt]he|[Tt]his|An?|an?|Another)\s)?(?P<words>(?:[\w&.'’-]+\s?){1,7})")
 _VERB = re.compile(r"(?:[a-z]+ed|also|now|rose|fell|grew|made|took|won|sold|became|lies|told|saw|began|[a-z]+ly)$")
 _REPORTING = re.compile(r"[Ii]t\s(?:also\s|now\s)?(?:said|says|added|expects|employs|reported|plans|posted)\b")
+_PREDICATE = re.compile(r"\s(?:is|was|has|had|lies|covers)\s")
+_OF_A_PLACE = re.compile(
+    r"\b(?:populat|populous|area\b|elevation|inhabitants|residents|border|square (?:kilo|mile)|km2|km²)"
+)
+_LOCATED = re.compile(r"\s(?:lies|is (?:located|situated)|ha[sd] a population)\s")
 _SPEAKER = re.compile(r"[\"”],?\s(?:said|says|added)\s|,[\"”]\s")
 _NOVEL = re.compile(
     r"\b(?:an?|another|its (?:\w+est|first|new|main))\s(?:[\w-]+\s){0,3}?([a-z]+)\b(?=\s?[,.]|\s[a-z]{2,6}\s)"
@@ -51,7 +57,10 @@ class Discourse:
             self._past.appendleft(self.scene)
         self.scene = Scene(text, list(self._names(text)), None, self.scene.paragraph + opens_paragraph)
         self._countries.update(each.referent for each in self.scene.mentions if each.referent.kind == "country")
-        self.scene = self.scene._replace(lead=self._lead())
+        lead = self._subject_as_lead() or self._lead()
+        if lead and lead.referent.kind is None and _LOCATED.match(text, lead.end):
+            lead.referent.kind = "place"
+        self.scene = self.scene._replace(lead=lead)
 
     def pronoun(self, word: str, position: int) -> Referent | None:
         pronoun, lead = PRONOUNS[word.lower()], self.scene.lead
@@ -72,6 +81,8 @@ class Discourse:
             m for m in self.scene.mentions if lead.end < m.start < position and _starts_clause(self.scene.text, m)
         ]
         referent = nearer[-1].referent if nearer else lead.referent
+        if referent.name is None and not referent.kind and self.subject and _OF_A_PLACE.search(self.scene.text):
+            return self._it(pronoun)  # "The census put its population at 300"
         if referent.name is None and referent.nouns & BELONGINGS["company"]:  # "Profits rose as it cut costs"
             return self.in_focus("company")
         return referent if _takes(referent, pronoun) else None
@@ -79,7 +90,7 @@ class Discourse:
     def description(self, noun: str, position: int) -> Referent | None:
         """What "the town" means: the one that the paragraph has turned to, else the subject, else the last named."""
         scene, subject = self.scene, self.subject
-        if scene.lead and scene.lead.start <= position < scene.lead.end and noun in scene.lead.referent.nouns:
+        if scene.lead and scene.lead.start <= position < scene.lead.end and scene.lead.referent.is_a(noun):
             return scene.lead.referent
         is_subject = subject is not None and subject.is_a(noun)
         if KINDS.get(noun) == "country" and not is_subject:
@@ -91,6 +102,8 @@ class Discourse:
             if not is_near and KINDS.get(noun) not in ("company", "organisation") and distance > 4:
                 return None
             lead = each.lead if each.lead and (distance or each.lead.end <= position) else None
+            if is_subject and lead and lead.referent.name is None and distance > 1:
+                continue
             if lead and (lead.referent.is_a(noun) or (not is_subject and self._may_be(lead.referent, noun, distance))):
                 if lead.referent.kind is None:
                     lead.referent.learn(noun)
@@ -153,6 +166,15 @@ class Discourse:
             and bool(re.match(r"\s(?:is|has|had|was|said|says|lies|will|[a-z]+ed|[a-z]+s\s\d)", follows))
         )
 
+    def _subject_as_lead(self) -> Mention | None:
+        """However long the phrases before it: "On the bay, east of Washington, D.C., Annapolis is ..."."""
+        text = self.scene.text
+        for mention in self.scene.mentions:
+            if mention.referent is self.subject and text.endswith(", ", 0, mention.start):
+                verb = _PREDICATE.search(text)
+                return mention if verb and verb.start() == mention.end else None
+        return None
+
     def _lead(self) -> Mention | None:
         text, mentions = self.scene.text, self.scene.mentions
         speaker = _SPEAKER.search(text) if text[0] in '"“' else None
@@ -207,12 +229,17 @@ class Discourse:
     def _it(self, pronoun: str) -> Referent | None:
         """An "it" or "they" that opens a sentence goes on with the lead of the one before."""
         subject = self.subject
+        needs_place = subject and subject.kind in ("place", "country") and _OF_A_PLACE.search(self.scene.text)
         for scene in self._past:
             if scene.paragraph != self.scene.paragraph and subject:
                 break
             lead = scene.lead and scene.lead.referent
             if lead is None or (lead.name is None and not lead.kind and any(map(_is_belonging, lead.nouns))):
                 continue
+            if needs_place and lead.kind not in ("place", "country", "thing") and (lead.kind or not lead.name):
+                continue  # "The name comes from Latin. It covers 300 km2."
+            if needs_place and lead is subject:
+                return lead
             things = {m.referent for m in scene.mentions if m.referent.kind == "thing" and m.referent is not lead}
             if things and lead.kind != "thing" and pronoun == "it":
                 return things.pop() if len(things) == 1 and lead.kind == "person" else None
@@ -296,9 +323,7 @@ def _apposed(text: str, end: int, mentions: list[Mention]) -> Mention | None:
     for mention in mentions:
         if mention.start >= end:
             link = text[end : mention.start].strip(' "“').removesuffix("the").strip()
-            is_place = (
-                link == "of" and KINDS.get(text[:end].split()[-1]) == "place" and mention.referent.kind != "country"
-            )
+            is_place = link == "of" and is_named_with_of(text[:end].split()[-1]) and mention.referent.kind != "country"
             return mention if is_place or link in (",", "is", "was", "") else None
     return None
 

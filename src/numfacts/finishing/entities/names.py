@@ -34,6 +34,9 @@ _DEFINED = re.compile(
 _DEFINITION_END = re.compile(
     r"\s(?:in|of|on|at|for|from|by|with|that|which|who|located|based|formed|founded|said)\b|,\s(?!\w+,?\s(?:and|\w+,))"
 )
+_CLAUSE = re.compile(
+    r"(?:(?!which|who|that)[\w-]+\s){1,4}(?:has|had|have|is|was|were|will|said|[a-z]+ed)\s(?:an?|the|its|\W?\d)"
+)
 _ABBREVIATED = re.compile(r"\s?\((?:the\s|or\s)?[\"“]?([A-Z][\w&.]{1,11}?)[\"”]?[),;]")
 _FULL_FORM = re.compile(r"[\w&'’-]+")
 
@@ -58,6 +61,8 @@ class Referent:
 
     def is_a(self, noun: str) -> bool:
         if self.kind == "country" and KINDS.get(noun) == "country":
+            return True
+        if self.kind == "place" and not self.nouns and noun in SYNONYMS["town"]:
             return True
         if noun == "group" and self.kind in ("company", "organisation"):
             return True
@@ -187,13 +192,19 @@ def describe(referent: Referent, text: str, start: int, end: int) -> None:
     lead = text[max(0, start - 30) : start]
     if not KINDS.keys().isdisjoint(lead.replace(",", "").split()[-3:]) and (before := _DESCRIBED.search(lead)):
         kind = KINDS.get(before[1])
-        if kind and (before["link"] != "of" or (kind == "place" and before[1] not in ("capital", "region", "suburb"))):
+        if kind and (before["link"] != "of" or is_named_with_of(before[1])):
             is_listed = "," in before[0] and not text.startswith(",", end)
             if not is_listed and not text.startswith(("'s", "’s"), end):
                 referent.learn(before[1])
-    if defined := _DEFINED.match(text, end):
+    defined = _DEFINED.match(text, end)
+    if defined and not (defined[0][0] == "," and _CLAUSE.match(defined[1])):  # "In Orn, the city has ..."
         for noun in defining_nouns(defined[1]):
             referent.learn(noun)
+
+
+def is_named_with_of(noun: str) -> bool:
+    """Whether "the town of Orn" is Orn. "The capital of Peru" is not Peru."""
+    return KINDS.get(noun) == "place" and noun not in ("capital", "seat", "region", "suburb", "basin", "neighborhood")
 
 
 def defining_nouns(definition: str) -> list[str]:

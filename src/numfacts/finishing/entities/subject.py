@@ -3,10 +3,20 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from itertools import islice
 
 from numfacts.finishing.drafts import is_heading
 from numfacts.finishing.entities.names import NAME, Cast, Referent, defining_nouns, key, read_name, trim
-from numfacts.finishing.entities.vocabulary import ASPECTS, COMPANY_ENDINGS, KINDS, OF_DOCUMENTS, PARTICLES, PRONOUNS
+from numfacts.finishing.entities.vocabulary import (
+    ASPECTS,
+    COMPANY_ENDINGS,
+    KINDS,
+    NOT_OF_PEOPLE,
+    OF_DOCUMENTS,
+    PARTICLES,
+    PRONOUNS,
+    SYNONYMS,
+)
 from numfacts.records import Document
 from numfacts.schemas.countries import country_names
 from numfacts.text import Sentence
@@ -43,16 +53,23 @@ def find_subject(document: Document, sentences: Sequence[Sentence], cast: Cast) 
     elif filer and key(filer) == key(name):
         subject.kind = "company"
     names = [name, short, *([country] if country and subject.kind else [])]
-    if _is_about(first, short) and (definition := _DEFINITION.search(first)):
+    definitions = (_DEFINITION.search(text) for text in opening[:6] if _is_about(text, short))
+    for definition in islice(filter(None, definitions), 2):
+        first = definition.string
         subject.kind = subject.kind or ("person" if _BIRTH.search(first) else None)
-        for noun in defining_nouns(definition[1]):
+        for noun in defining_nouns(definition[1].lower() if subject.kind == "country" else definition[1]):
             subject.learn(noun)
-        if (full := _FIRST_NAME.match(first)) and key(short).split()[-1] in key(full[1]).split():
+        full = _FIRST_NAME.match(first)
+        if full and first in opening[:2] and key(short).split()[-1] in key(full[1]).split():
             names.append(full[1])
     for word in re.findall(r"[a-z]+", name[len(short) :]):  # "Orn (river)"
         subject.learn(word)
-    if subject.kind != "person":
-        read_name(subject, short.split()) if subject.kind is None else subject.nouns.update(key(short).split()[-1:])
+    if subject.kind is None:
+        read_name(subject, short.split())
+    elif subject.kind != "person":
+        subject.nouns |= {key(short.partition(" of ")[0]).rpartition(" ")[2]} - {key(short)}
+    if subject.kind is None and name.startswith(f"{short}, ") and not _BIRTH.search(first):
+        subject.kind = "place"  # "Orn, Tavia"
     _learn_from_use(subject, opening)
     subject.may_be_person = subject.kind is None and len(short.split()) in (2, 3)
     if subject.kind == "company":
@@ -65,7 +82,15 @@ def find_subject(document: Document, sentences: Sequence[Sentence], cast: Cast) 
     elif subject.kind == "organisation" and len(words := short.split()) == 2 and key(words[1]) in KINDS:
         names += [] if country_names().get(words[0]) else [words[0]]  # "Dartmouth" for the college
     elif subject.kind in ("place", "country"):
-        names += [f"{noun} of {short}" for noun in ("city", "town", "state", "republic", *subject.nouns)]
+        nouns = {synonym for noun in subject.nouns for synonym in SYNONYMS.get(noun, ())} - {
+            "capital",
+            "suburb",
+            "seat",
+        }
+        names += [f"{noun} of {short}" for noun in nouns] + [f"{short} {noun}" for noun in subject.nouns]
+        start, _, end = short.rpartition(" ")
+        if end in ("Sea", "Ocean", "Islands") and start and key(start) not in NOT_OF_PEOPLE and not _country(start):
+            names.append(start)  # "the Atlantic"
     cast.add(subject, *names)
     return subject
 
@@ -82,6 +107,10 @@ def _name_in_title(title: str, opening: str) -> str | None:
         name = title
     short = _QUALIFIER.split(name)[0]
     words = short.split()
+    if re.match(
+        rf"(?i)(?:the )?{re.escape(short)}(?: \(|, | is | was | are )", opening.removeprefix(f"{title}\n").lstrip()
+    ):
+        return name
     if not 0 < len(words) <= 8 or not all(
         word[0].isupper() or word[0].isdigit() or word in PARTICLES for word in words
     ):
@@ -130,8 +159,9 @@ def _defined(sentence: str) -> str | None:
 
 
 def _is_about(sentence: str, name: str) -> bool:
-    start = key(sentence[:150])
-    return any(word in start for word in key(name).split() if word not in PARTICLES) or start.startswith("it ")
+    start = re.split(r" (?:is|was|are|were) ", sentence[:300].lower())[0]
+    words = [word for word in name.lower().split() if word not in PARTICLES]
+    return start == "it" or (any(word in start[:60] for word in words) and not re.search(r"['’]s [a-z ]+$", start))
 
 
 def _learn_from_use(subject: Referent, opening: list[str]) -> None:
