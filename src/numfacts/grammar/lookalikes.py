@@ -147,6 +147,8 @@ def _judge_one(site: _Site) -> Verdict | None:
         return Verdict.OTHER
     if is_plural(following) and following not in words.IRREGULAR_PLURALS | {"series"}:  # "One wonders".
         return Verdict.DOUBTFUL
+    if not following and site.before[-2].lower() in ("a", "an", "the") and not site.touches("-"):  # "A big one."
+        return Verdict.DOUBTFUL
     idiom = previous == "-" or site.touches("-on-", "-off", "-of-", "-to-one", "-sided", "-way", "-stop", "-time")
     return (
         Verdict.DOUBTFUL
@@ -235,6 +237,8 @@ def _judge_year(site: _Site) -> Verdict:
 
 def _judge_bare(site: _Site) -> Verdict:
     amount, written, previous = site.amount, site.written, site.previous
+    if previous == "chapter" and amount.form == "integer":  # Even before a plural: "chapter 13 trustees".
+        return Verdict.OTHER
     if site.is_labelled and not (site.is_counting and "," in written):
         return Verdict.DOUBTFUL if site.is_counting or not site.before[-1].istitle() else Verdict.OTHER
     if "," in written:

@@ -11,6 +11,7 @@ _SIGN = pattern(
     rf"(?:(?<![A-Za-z])(?P<letters>U\.S\.?|[A-Za-z]{{1,3}})(?P<gap>\s?))?(?P<sign>[{CURRENCY_SIGNS}](?:[A-Z]{{1,3}})?)"
     r" ?(?:[-(]\s?)?$"
 )
+_SIGNS = frozenset(CURRENCY_SIGNS)
 _CODE = pattern(r"(?<![\w.-])([A-Za-z][A-Za-zčł]{0,3})(?:\.? ?\(?|\s-)$")
 _MONEY_LIKE = pattern(r"\d{1,3}(?:,\d{3})+|[\d.]{1,8}(?:m|bn|\s?[mb]illion|\strillion)\b")
 _NOT_CURRENCIES = frozenset({"A", "I", "US", "UK", "EU", "UN", "FY", "Q"})
@@ -45,7 +46,7 @@ def read_currency_before(text: str, amount: Amount, floor: int) -> None:
 
 
 def _find_sign(text: str, amount: Amount, reach: int) -> tuple[Entry, int, int] | None:
-    if not any(character in CURRENCY_SIGNS for character in text[reach : amount.start]):
+    if _SIGNS.isdisjoint(text[reach : amount.start]):
         return None
     match = _SIGN.search(text, reach, amount.start)
     if match is None:
