@@ -64,4 +64,4 @@ def test_case(topic: str, lines: list[str]) -> None:
             if (start := getattr(fact, f"{phrase}_start")) is not None:
                 assert document.text[start : getattr(fact, f"{phrase}_end")] == getattr(fact, phrase)
     if topic != "lists":
-        assert [(fact.mention, fact.time) for fact in facts] == [(fact.mention, fact.time) for fact in raw]
+        assert [fact.mention for fact in facts] == [fact.mention for fact in raw]

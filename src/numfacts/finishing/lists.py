@@ -6,7 +6,9 @@ from itertools import pairwise
 
 from numfacts.finishing.dates.expressions import LIST_GAP, find_times, fold
 from numfacts.finishing.drafts import Draft, Statement
+from numfacts.finishing.entities.vocabulary import BELONGINGS
 from numfacts.grammar import find_candidates
+from numfacts.grammar.context import is_plural
 from numfacts.grammar.vocabulary import FUNCTION_WORDS
 from numfacts.methods.facts import describe_attribute
 from numfacts.records import Document, Span
@@ -30,6 +32,10 @@ _ADJECTIVE = re.compile(
 )
 _ARTICLE = re.compile(r"(?:(?:in|for|at|of|the|an?)\s)+")
 _POSSESSOR = re.compile(r".*['’]s\s")
+_PREPOSITION = re.compile(r"\b(in|for|at|of|to|from|on|among)\s(?:the\s)?$")
+_GLOSS = re.compile(r"\s[(<][^()]{1,20}[)>]$")
+_SHARED = re.compile(r"[^\d,;\"“”]{0,30}")
+_MEASURES = frozenset().union(*BELONGINGS.values()) - {"export", "import"}
 _MAX_WORDS = 6
 
 
@@ -114,10 +120,15 @@ def _pair_phrases(text: str, members: list[Draft | None], clause: Span, taken: l
                 _assign(text, members, phrase, items)
                 return True
     # "For men and women, respectively", which the method left out.
-    if lists and clause.end - lists[-1][-1].end <= 2 and not any(draft["scope"] for draft in drafts):
-        _assign(text, members, "scope", lists[-1])
-        return True
-    return False
+    if not lists or clause.end - lists[-1][-1].end > 2:
+        return False
+    link = _PREPOSITION.search(text, 0, lists[-1][0].start)
+    for draft, item in zip(members, lists[-1], strict=True):
+        if draft:
+            draft["attribute"] = " ".join(filter(None, (draft["attribute"], link and link[1], text[slice(*item)])))
+            if not draft["scope"]:
+                draft.point("scope", item)
+    return True
 
 
 def _items(text: str, link: re.Match[str], count: int) -> list[Span] | None:
@@ -127,6 +138,8 @@ def _items(text: str, link: re.Match[str], count: int) -> list[Span] | None:
     items = [after]
     end = link.start()
     while after and len(items) < count:
+        if gloss := _GLOSS.search(text, max(0, end - 24), end):
+            end = gloss.start()
         after = _phrase(list(_WORD.finditer(text, max(0, end - 120), end))[::-1])
         items.insert(0, after)
         comma = after and re.search(r",\s(?:the\s)?$", text[: after.start])
@@ -141,8 +154,10 @@ def _phrase(words: list[re.Match[str]]) -> Span | None:
     for word, following in pairwise([*words[: _MAX_WORDS + 1], None]):
         assert word
         is_in_name = word[0] == "of" and kept and following and kept[-1][0][0].isupper() and following[0][0].isupper()
+        is_modifier = not kept and following and following.start() > word.start() and following[0] not in FUNCTION_WORDS
+        is_verb = _VERB.fullmatch(word[0]) and not (is_modifier and word[0].endswith("ed"))  # "and posted prices"
         is_stop = word[0].lower() in FUNCTION_WORDS and not word[0].isupper() and word[0] != "per"
-        if not (word[0][0].isalnum() or word[0] == "&") or (is_stop and not is_in_name) or _VERB.fullmatch(word[0]):
+        if not (word[0][0].isalnum() or word[0] == "&") or (is_stop and not is_in_name) or is_verb:
             break
         kept.append(word)
     return Span(min(kept[0].start(), kept[-1].start()), max(kept[0].end(), kept[-1].end())) if kept else None
@@ -155,13 +170,13 @@ def _assign(text: str, members: list[Draft | None], phrase: str, items: list[Spa
         items = [_name_in(text, item) for item in items]
     outer = Span(min(span.start for span in (*spans, items[0])), max(span.end for span in (*spans, items[-1])))
     before, after = text[outer.start : items[0].start], text[items[-1].end : outer.end]
-    head = text[slice(*items[-1])].partition(" ")[2]
+    if not all(_SHARED.fullmatch(part) and not any(map(_VERB.fullmatch, part.split())) for part in (before, after)):
+        outer, before, after = whole, "", ""  # The method's phrase ran far past the list.
     for draft, item in zip(members, items, strict=True):
         if draft is None:
             continue
         words = text[item.start : item.end]
-        shared = f" {head}" if head and _ADJECTIVE.fullmatch(words.lower()) else ""  # "Basic and diluted earnings"
-        reading = f"{before}{words}{shared}{after}"
+        reading = f"{before}{_with_head(words, text[slice(*items[-1])])}{after}"
         # A phrase is one unbroken piece of the text, so what the items share shows only in entity and attribute.
         draft.point(phrase, outer if phrase == "measure" and reading != words else item)
         parts = {name: reading if name == phrase else draft[name] for name in ("mention", "measure", "scope", "action")}
@@ -169,6 +184,14 @@ def _assign(text: str, members: list[Draft | None], phrase: str, items: list[Spa
             draft["entity"] = reading
         else:
             draft["attribute"] = describe_attribute(parts["measure"], parts["scope"], parts["action"])
+
+
+def _with_head(item: str, last: str) -> str:
+    """The first of "basic and diluted earnings" or "petrol and diesel prices", but not of "sales and net income"."""
+    word, rest = item.lower(), last.split()[1:]
+    if " " in item or not rest or not rest[-1].islower() or word in _MEASURES or is_plural(word):
+        return item
+    return " ".join([item, *(rest if _ADJECTIVE.fullmatch(word) else rest[-1:])])
 
 
 def _name_in(text: str, item: Span) -> Span:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
-from numfacts.finishing.dates.expressions import Time, find_times
+from numfacts.finishing.dates.expressions import LIST_GAP, Time, find_times
 from numfacts.finishing.dates.periods import Period, month_number
 from numfacts.finishing.dates.resolution import Calendar, Setting, resolve
 from numfacts.finishing.drafts import Draft, Statement
@@ -18,26 +18,49 @@ _OPEN = re.compile(
     rf"|(?P<beside>before|after|prior to|beyond|pre|post))[\s-]{_SOMEWHEN}"
 )
 _STRETCH = re.compile(rf"(?i)\b(?:years|months|decades?|century)\s(?:up\s)?(?:to|from|since)\s{_SOMEWHEN}")
+_LINK = re.compile(
+    r"\s(?:in|for|at|as of|during)\s(?:the\s)?(?:prior.year\s(?=\d))?(?=[\dA-Z]|end|fi|se|th|fo|year|qu|same)"
+    r"|\s(?=(?:a|the) year (?:earlier|ago|before)|last year|this year|next year|the previous year)"
+)
+_PHRASE_END = re.compile(r"\s?[.,;:)(]|$|\s(?:and|to|from|compared|but|while|as|due|against)\b")
 _ONWARDS = re.compile(r"\s(?:onwards?|and beyond)\b")
 _ROLLING = re.compile(r"(?i)\bthe\s(?:last|coming)\s|\b(?:over|within)\sthe\snext\s")
 _COMPARING = re.compile(r"\b(?:from|compared?|against|versus|vs|than|after|following|over|on)\b")
 _COMPARISON = re.compile(r"\b(?:compared|against|versus|vs|(?:up|down) from)\b")
-_FUTURE = re.compile(r"\b(?:will|would|due|expects?|expected|plans?|scheduled|forecasts?|projected)\b")
+_PAST = re.compile(r"\b(?:was|were|since|after|ended)\b(?! (?:expected|due|scheduled))")
+_FUTURE = re.compile(r"\b(?:will|would|due|expects?|expected|plans?|scheduled|forecasts?|projected|payable)\b")
 
 
 def add_dates(statements: Sequence[Statement], document: Document, _: Sequence[Sentence]) -> None:
     calendar = Calendar(document)
     for statement in statements:
-        timed = [draft for draft in statement.drafts if draft.span("time") and not draft.fact.date]
-        times = find_times(statement.text, statement.amounts) if timed else []
-        for draft in timed:
-            draft["date"] = _date(draft, times, statement, calendar)
+        text, times = statement.text, None
+        for draft in statement.drafts:
+            link = _LINK.match(text, draft.end)
+            if not draft.fact.date and (link or draft.span("time")):
+                times = find_times(text, statement.amounts) if times is None else times
+                if link:
+                    _take_own_time(draft, link.end(), times, text)
+                draft["date"] = _date(draft, times, statement, calendar)
+
+
+def _take_own_time(draft: Draft, position: int, times: list[Time], text: str) -> None:
+    """In "against $4m in 2018", the time is the one that follows, whichever the method saw."""
+    time = next((time for time in times if time.start == position), None)
+    words = draft.span("time")
+    if time and _PHRASE_END.match(text, time.end) and not (words and words.overlaps(time.span)):
+        is_listed = any(LIST_GAP.fullmatch(text, time.end, other.start) for other in times if other.start > time.end)
+        if (
+            not is_listed
+            and (time.has_year or time.months)
+            and (time.shift is None or time.shift.steps or time.shift.from_writing)
+        ):
+            draft.point("time", time.span)
 
 
 def _date(draft: Draft, times: list[Time], statement: Statement, calendar: Calendar) -> str | None:
     words, text = draft.span("time"), statement.text
-    assert words
-    named = [time for time in times if time.span.overlaps(words)]
+    named = [time for time in times if words and time.span.overlaps(words)]
     if not named:
         return None
     periods = [resolve(time, _setting(time, times, draft, statement, calendar)) for time in named]
@@ -72,7 +95,9 @@ def _setting(time: Time, times: list[Time], draft: Draft, statement: Statement, 
     text, start = statement.text, draft.start
     status = draft.fact.status
     lead = text[max(0, start - 2 * _REACH) : start]
-    ahead = status == "expected" or (status is None and bool(_FUTURE.search(lead)))
+    ahead = status == "expected" or bool(
+        status is None and _FUTURE.search(_PAST.split(text[: max(start, time.start)])[-1])
+    )
     compared = status == "earlier" or bool(_COMPARING.search(lead[-_REACH // 2 :]))
     alone = Setting(calendar, ahead=ahead and not compared)
     before = [other for other in times if other.end <= time.start]

@@ -11,6 +11,7 @@ from numfacts.records import Document
 
 _YEAR_END = re.compile(r"years? end(?:ed|ing|s)(?: on| in)? [^.;]{3,20}")
 _NAMED_YEAR = re.compile(r"(?i)(?:fiscal|financial|FY) ?(?:year )?(\d{4}),? \(?(?:which |the year )?end(?:ed|ing|s)\b")
+_FISCAL_BY_DEFAULT = re.compile(r"quarters\b[^.]{0,60} (?:refer|are|relate) to [^.]{0,30}fiscal")
 _DATELINE = re.compile(
     r"(?m)^(?:[A-Z][^\n\d]{1,40}[,–—-] ?|Date: )?"
     r"(\d\d? [A-Z][a-z]{2,8} \d{4}|[A-Z][a-z]{2,8}\.? \d\d?, \d{4})(?=[ \t\r]*$| ?[(/–—]| -)"
@@ -46,6 +47,10 @@ class Calendar:
             if (end := _last_month(text[match.end() : match.end() + 24])) and end > 12:
                 offsets.add(end + 1 - int(match[1]) * 12)
         return offsets.pop() if len(offsets) == 1 else None
+
+    @cached_property
+    def means_fiscal_quarters(self) -> bool:
+        return self.has_own_quarters and bool(_FISCAL_BY_DEFAULT.search(self._document.text))
 
     @cached_property
     def has_own_quarters(self) -> bool:
@@ -99,6 +104,8 @@ def _single(time: Time, setting: Setting) -> Period | None:
         return _weekday(time.weekday, time.leaning, setting)
     if time.part == "same":
         return _same_period(time, setting)
+    if time.part == "numbered" and time.year and setting.calendar.means_fiscal_quarters:
+        time = replace(time, fiscal=True)
     offset = setting.calendar.fiscal_offset if time.fiscal else 12
     if offset is None or (time.part == "numbered" and not time.fiscal and setting.calendar.has_own_quarters):
         return None
@@ -151,6 +158,9 @@ def _nearest_year(time: Time, within: tuple[int, int], setting: Setting) -> int 
     if written.grain == "year":
         return written.last.year if time.part == "end" and setting.ahead else None
     now = written.last.month, written.last.day
+    is_just_past = (now[0] - within[1]) % 12 <= 1 and (time.day or time.part == "numbered")
+    if setting.ahead and is_just_past and not time.leaning:  # Its figure is still awaited.
+        return written.last.year - (within[1] > now[0])
     if time.leaning > 0 or (setting.ahead and not time.leaning):
         return written.last.year + ((within[1], time.day or 31) < now or (time.leaning > 0 and within[0] == now[0]))
     if time.part == "numbered" and time.leaning and within == (10, 12) and not time.shift:

@@ -15,6 +15,7 @@ _LOOK_BACK = 5
 _ABBREVIATION = re.compile(r"\((?:the )?[\"“]?[A-Z]\w*[A-Z\"”]")
 _WORD = re.compile(r"[\w-]+")
 _THE_WHOLE = re.compile(r"(?<=\w)(?: proper| itself|(?<=city|town) limits|['’]s (?:territory|(?:total |land )?area))$")
+_AFTER_HEAD = re.compile(r"\s(?:of|in|for|from|per|before|after|at|on)\s.*")
 _POSSESSIVE = re.compile(r"(?i:(its|his|her|their|our))\s|(.+?)['’]s?\s")
 _DEFINITE = re.compile(r"(?i)\b(?:the|this)\s(?:[\w-]+\s){0,2}$")
 _OWNED = re.compile(r"(?:\b(?i:(its|his|her|their|our))|\b[Tt]he\s(\w+)['’]s)\s(?:[a-z-]+\s){0,2}$")
@@ -23,7 +24,7 @@ _SPECIFIED = re.compile(r"\s(?:of|that|which|where)\s")
 
 def resolve_entities(statements: Sequence[Statement], document: Document, sentences: Sequence[Sentence]) -> None:
     cast = Cast()
-    discourse = Discourse(cast, find_subject(document, sentences, cast))
+    discourse = Discourse(cast, find_subject(document, sentences, cast), document.text)
     position = 0
     for statement in statements:
         for index in range(position, statement.index + 1):
@@ -94,9 +95,9 @@ def _referent(words: str, span: Span, discourse: Discourse) -> Referent | None:
     is_specified = _SPECIFIED.match(text, span.end) and not re.match(r" of (?:[a-z]+ )?[\d$]", text[span.end :][:20])
     if not is_definite or len(modifiers) > 3 or not ANOTHER.isdisjoint(modifiers) or is_specified:
         return None
-    if KINDS.get(noun) == "person" and noun not in ("singer", "rapper", "actor", "actress", "author", "player"):
-        return None
     found = discourse.description(noun, span.start)
+    if KINDS.get(noun) == "person":  # People have many roles, so the very word must have been used of this one.
+        return found if found and noun in found.nouns and modifiers in ([], ["prime"]) else None
     return found if not modifiers or KINDS.get(noun) == "company" or found is discourse.subject else None
 
 
@@ -111,8 +112,11 @@ def _unnamed_owner(draft: Draft, discourse: Discourse) -> Referent | None:
     measure = draft.span("measure")
     if measure and (owned := _OWNED.search(text, max(0, measure.start - 50), measure.start)):
         return _referent(owned[1] or owned[2], Span(*owned.span(1 if owned[1] else 2)), discourse)
-    words = _WORD.findall(f"{draft['measure'] or ''} {draft['scope'] or ''}".lower())
-    if owner := _holder_of(words, draft, discourse):
+    words = _WORD.findall(
+        _AFTER_HEAD.sub("", (draft["scope"] if draft["measure"] == "number" else draft["measure"]) or "").lower()
+    )
+    is_generic = len(words) > 1 and words[-1] in ("growth", "rate", "rates", "figure", "figures", "total")
+    if owner := _holder_of(words[-2:] if is_generic else words[-1:], draft, discourse):
         return owner
     subject = discourse.subject
     if subject is None or subject.kind == "person":
@@ -135,6 +139,9 @@ def _holder_of(words: list[str], draft: Draft, discourse: Discourse) -> Referent
     is_specified = measure and re.match(r"\s(?:of|in|at)\s(?![\W\d]|the\s)", discourse.scene.text[measure.end :][:20])
     if subject or is_specified or not ELSEWHERE.isdisjoint(_clause(draft, discourse)):
         return None
+    told_of = discourse.turned_to()
+    if told_of and told_of.kind == "company":  # Its growth or exports are not those of its country.
+        return told_of if not (BELONGINGS["company"] | {"growth", "production", "output"}).isdisjoint(words) else None
     for kind in ("company", "country", "place"):
         if not BELONGINGS[kind].isdisjoint(words) and (owner := discourse.in_focus(kind)):
             return owner

@@ -3,6 +3,7 @@
 import re
 from collections import Counter, deque
 from collections.abc import Iterator
+from functools import cached_property
 from typing import NamedTuple
 
 from numfacts.finishing.entities.names import NAME, Cast, Mention, Referent, country_of, is_named_with_of, key, trim
@@ -18,7 +19,8 @@ _FRONTED = re.compile(
     r"|(?:Last|This|Next)\s(?:year|month|week),?\s"
     r"|(?:In|On|At|By|After|Before|During|As|From|Since|With|While|When|Following|According|Although|Though|Despite|For"
     r"|Under|Between|Over|Like|Unlike|Of|If|Because|Due|Through|Throughout|Earlier|Born|Built|[A-Z][a-z]+(?:ed|ing)"
-    r"(?=\s(?:in|on|at|by|to|as|the|an?|from|along|about|some|[a-z]+ly)\s))\b(?:[^,]|,(?=\d|\s\d{4})){0,120},\s"
+    r"(?=\s(?:in|on|at|by|to|as|the|an?|from|along|about|some|[a-z]+ly)\s))\b"
+    r"(?:[^,]|,(?=\d|\s\d{4}|\s[A-Z]\w+,\s(?:[A-Z]\w+\s[a-z]|it\s))){0,120},\s"
     r"|(?:(?!\s(?:is|was|has|had|are|were|said)\s).){1,120}?,\s(?=(?:it|its|he|she|they)\s)){0,3}"
 )
 _LEAD = re.compile(r"(?:(?P<article>[Tt]he|[Tt]his|An?|an?|Another)\s)?(?P<words>(?:[\w&.'’-]+\s?){1,7})")
@@ -29,6 +31,13 @@ _OF_A_PLACE = re.compile(
     r"\b(?:populat|populous|area\b|elevation|inhabitants|residents|border|square (?:kilo|mile)|km2|km²)"
 )
 _LOCATED = re.compile(r"\s(?:lies|is (?:located|situated)|ha[sd] a population)\s")
+_EMPLOYER = re.compile(r"\b(?:analysts?|economists?|strategist|researcher)\s(?:at|with|from|for)\s(?:[a-z]+\s){0,2}$")
+_COMMON_ENDINGS = ("ly", "ing", "ed", "tion", "sion", "ment", "ness", "ity", "ance", "ence", "ship", "ism")
+_AFTER_NAME = re.compile(
+    r"['’]s|,\s(?:an?|the|which|meanwhile|however)\b|\s(?:also\s|now\s|[a-z]+ly\s)?"
+    r"(?:(?:is|has|was|says|lies|employs|owns|operates|makes|expects|plans|covers)\b|[a-z]+s\s\d"
+    r"|(?P<past>had|said|will|sold|bought|made|lost|won|cut|[a-z]+ed)\b)"
+)
 _SPEAKER = re.compile(r"[\"”],?\s(?:said|says|added)\s|,[\"”]\s")
 _NOVEL = re.compile(
     r"\b(?:an?|another|its (?:\w+est|first|new|main))\s(?:[\w-]+\s){0,3}?([a-z]+)\b(?=\s?[,.]|\s[a-z]{2,6}\s)"
@@ -46,8 +55,8 @@ class Scene(NamedTuple):
 
 
 class Discourse:
-    def __init__(self, cast: Cast, subject: Referent | None) -> None:
-        self.cast, self.subject = cast, subject
+    def __init__(self, cast: Cast, subject: Referent | None, text: str) -> None:
+        self.cast, self.subject, self._text = cast, subject, text
         self._past: deque[Scene] = deque(maxlen=_MEMORY)
         self.scene = Scene("", [], None, 0)
         self._countries: Counter[Referent] = Counter()
@@ -108,7 +117,7 @@ class Discourse:
                 if lead.referent.kind is None:
                     lead.referent.learn(noun)
                 return lead.referent
-            named = {m.referent for m in each.mentions if (distance or m.end <= position) and m.referent.is_a(noun)}
+            named = {m.referent for m in _prominent(each) if (distance or m.end <= position) and m.referent.is_a(noun)}
             if is_subject and subject in named:
                 break
             if named and not is_subject:
@@ -123,7 +132,9 @@ class Discourse:
             lead = scene.lead and scene.lead.referent
             if lead and lead.kind == kind:
                 return lead
-            named = {mention.referent for mention in scene.mentions if mention.referent.kind == kind}
+            if kind != "country" and distance > 6:
+                break
+            named = {each.referent for each in _prominent(scene) if each.referent.kind == kind}
             if named and kind == "country":  # One that is named in passing doesn't take the story over.
                 (main, most), *others = self._countries.most_common(2)
                 is_main = (most > 1 or distance < 2) and not (others and others[0][1] == most)
@@ -147,24 +158,25 @@ class Discourse:
             if start is None or text.startswith(("$", " $"), end):
                 continue
             word = text[start:end]
-            if (
-                word.istitle()
-                and word.isalpha()
-                and (word.lower() in KINDS or (start < 2 and not self._is_name(word, text, end)))
-            ):
-                continue  # "the Company", or any word that opens a sentence
-            yield Mention(start, end, self.cast.meet(text, start, end))
+            is_one_word = word.istitle() and word.isalpha()
+            is_unproven = is_one_word and start < 2 and not (self.cast.find(word) or country_of(word))
+            if (is_one_word and word.lower() in KINDS) or (is_unproven and not self._opens_as_name(word, text, end)):
+                continue
+            referent = self.cast.meet(text, start, end)
+            if is_unproven or start > 1:
+                referent.may_be_no_name = is_unproven and text.startswith((" is ", " was ", " has been "), end)
+            yield Mention(start, end, referent)
 
-    def _is_name(self, word: str, text: str, end: int) -> bool:
-        if self.cast.find(word) or country_of(word):
-            return True
-        if any(word.lower() in words for words in BELONGINGS.values()) or word.endswith(("ly", "ing", "ed")):
+    def _opens_as_name(self, word: str, text: str, end: int) -> bool:
+        """ "Velmo said" has a name, "Demand rose" and "Prices fell" have none."""
+        if _is_belonging(word.lower()) or word.endswith(_COMMON_ENDINGS) or word.lower() in self._words:
             return False
-        follows = text[end : end + 12]
-        return follows.startswith(("'s", "’s", ", a ", ", the ", ", which")) or (
-            not word.endswith("s")
-            and bool(re.match(r"\s(?:is|has|had|was|said|says|lies|will|[a-z]+ed|[a-z]+s\s\d)", follows))
-        )
+        follows = _AFTER_NAME.match(text, end)
+        return bool(follows and not (follows["past"] and word.endswith("s")))
+
+    @cached_property
+    def _words(self) -> frozenset[str]:
+        return frozenset(self._text.split())
 
     def _subject_as_lead(self) -> Mention | None:
         """However long the phrases before it: "On the bay, east of Washington, D.C., Annapolis is ..."."""
@@ -192,6 +204,8 @@ class Discourse:
             is_definite = False
         else:
             is_definite = (phrase["article"] or "").lower() in ("the", "this")
+        if mentions and not phrase["article"] and _is_described(text[start : mentions[0].start]):
+            return mentions[0]  # "Truck and tractor maker Tavi"
         end, head, owner = start, "", None
         for word in words:
             position = text.index(word, end)
@@ -260,8 +274,10 @@ class Discourse:
             people = {each for each in named if _takes(each, pronoun)}
             if lead and _takes(lead.referent, pronoun):
                 found = lead.referent
-                if found.pronoun is None and len(people - {found}) and _SPOUSE.search(scene.text):
-                    return None
+                if found.pronoun is None and (others := people - {found}):
+                    is_unsure = _SPOUSE.search(scene.text) or (pronoun == "she" and any(o.pronoun for o in others))
+                    if is_unsure:
+                        return None
             elif subject and subject.kind == "person":
                 if subject not in people:
                     continue
@@ -296,7 +312,21 @@ class Discourse:
             return False
         if (KINDS[noun] == "place" and referent.name.endswith("ers")) or (noun == "group" and referent.may_be_person):
             return False
+        if referent.may_be_no_name and any(m.referent.is_a(noun) for scene in self._past for m in scene.mentions):
+            return False  # "Velmo Inc had a bad year. Weather was to blame. The company ..."
+        if referent.pronoun:
+            return False
         return distance <= (4 if KINDS[noun] == "company" else 2)
+
+
+def _prominent(scene: Scene) -> Iterator[Mention]:
+    """The names in a sentence, but for the employers of those whom it quotes."""
+    for mention in scene.mentions:
+        if not (
+            mention.referent.kind == "company"
+            and _EMPLOYER.search(scene.text, max(0, mention.start - 40), mention.start)
+        ):
+            yield mention
 
 
 def _takes(referent: Referent, pronoun: str) -> bool:
@@ -305,7 +335,16 @@ def _takes(referent: Referent, pronoun: str) -> bool:
         return is_person and referent.pronoun in (None, pronoun)
     if pronoun == "they":
         return referent.kind == "organisation" and (referent.is_a("band") or referent.is_a("team"))
-    return referent.kind != "person"
+    return referent.kind != "person" and not (referent.kind is None and referent.pronoun)
+
+
+def _is_described(before: str) -> bool:
+    words = before.lower().split()
+    return (
+        0 < len(words) < 7
+        and words[-1] in KINDS
+        and all(w == "and" or not (w in OPENERS or _VERB.match(w)) for w in words)
+    )
 
 
 def _is_belonging(noun: str) -> bool:

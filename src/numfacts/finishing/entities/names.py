@@ -9,6 +9,7 @@ from numfacts.finishing.entities.vocabulary import (
     COMPANY_ENDINGS,
     COMPANY_WORDS,
     GENDERS,
+    GIVEN_NAMES,
     KINDS,
     NOT_NAMES,
     NOT_OF_PEOPLE,
@@ -50,6 +51,8 @@ class Referent:
     nouns: set[str] = field(default_factory=set)
     pronoun: str | None = None
     may_be_person: bool = False
+    may_be_no_name: bool = False
+    """It has only been seen at the start of a sentence, where any word has a capital."""
 
     def learn(self, noun: str) -> None:
         kind = KINDS.get(noun)
@@ -113,6 +116,7 @@ class Cast:
             self._known[key(name)] = referent
             if title:
                 referent.kind, referent.pronoun = "person", referent.pronoun or GENDERS.get(title)
+                referent.nouns.add(title)
         if referent.kind is None or (not referent.nouns and referent.kind != "country"):
             describe(referent, text, start, end)
         if text.startswith("(", end + 1) and (short := _ABBREVIATED.match(text, end)):
@@ -126,6 +130,8 @@ class Cast:
         if not title:
             read_name(referent, words)
         referent.may_be_person = referent.kind is None and not is_placed and _is_like_person(words)
+        if len(words) > 1 and (title or referent.may_be_person):
+            referent.pronoun = GENDERS.get(title or "") or GIVEN_NAMES.get(key(words[0]))
         if len(words) > 1:
             self.add(referent, " ".join(words))
         return referent
@@ -221,7 +227,8 @@ def trim(text: str, start: int, end: int) -> int | None:
         word = rest[0]
         folded = word.lower()
         if not ((folded in OPENERS or folded in PRONOUNS) and (len(word) == 1 or not word.isupper())):
-            return None if folded in NOT_NAMES and (start + len(word) == end or not word.isupper()) else start
+            is_term = text[start:end].endswith((" GDP", " EPS", " CPI", " EBITDA", " FDI"))
+            return None if is_term or (folded in NOT_NAMES and (len(rest) == 1 or not word.isupper())) else start
         start += len(word) + 1
     return None
 

@@ -10,6 +10,7 @@ from numfacts.finishing.entities.names import NAME, Cast, Referent, defining_nou
 from numfacts.finishing.entities.vocabulary import (
     ASPECTS,
     COMPANY_ENDINGS,
+    GIVEN_NAMES,
     KINDS,
     NOT_OF_PEOPLE,
     OF_DOCUMENTS,
@@ -72,6 +73,8 @@ def find_subject(document: Document, sentences: Sequence[Sentence], cast: Cast) 
         subject.kind = "place"  # "Orn, Tavia"
     _learn_from_use(subject, opening)
     subject.may_be_person = subject.kind is None and len(short.split()) in (2, 3)
+    if subject.kind == "person" or subject.may_be_person:
+        subject.pronoun = subject.pronoun or GIVEN_NAMES.get(key(short.split()[0]))
     if subject.kind == "company":
         words = short.replace(",", "").split()
         names.append(" ".join(word for word in words if key(word) not in COMPANY_ENDINGS) or short)

@@ -26,6 +26,7 @@ for _kind, _lines in _WORDS["nouns"].items():
 COMPANY_ENDINGS = _set("names", "company_endings")
 COMPANY_WORDS = _set("names", "company_words") | COMPANY_ENDINGS
 GENDERS = dict.fromkeys(_set("names", "men"), "he") | dict.fromkeys(_set("names", "women"), "she")
+GIVEN_NAMES = dict.fromkeys(_set("names", "mens_names"), "he") | dict.fromkeys(_set("names", "womens_names"), "she")
 TITLES = _set("names", "titles").union(GENDERS)
 NOT_NAMES = _set("names", "not_names")
 NOT_OF_PEOPLE = _set("names", "not_of_people")
