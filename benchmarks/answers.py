@@ -77,7 +77,7 @@ def speed(folder: Path, n_facts: int) -> None:
 
 
 def wikipedia(folder: Path, data: Path, shards: list[str]) -> None:
-    """A value is stated if any quantity of the article is within 0.1% of it, whatever that quantity is about."""
+    """A value is stated if any quantity of the article equals it, or nearly does, whatever that quantity is about."""
     corpus = data / "corpora/wikipedia_paired"
     documents = {d["title"]: d for shard in shards for d in _records(corpus / f"documents-{shard}.jsonl.gz")}
     infobox = [row for row in _records(corpus / "kb_quantities.jsonl.gz") if row["relation"] in RELATIONS]
@@ -88,25 +88,29 @@ def wikipedia(folder: Path, data: Path, shards: list[str]) -> None:
         for title, d in documents.items()
     }
     stated = {
-        (row["subject"], row["relation"], row["value"])
-        for row in infobox
-        for unit in [parse_unit(row["unit"] or "")]
-        if any(matches(q.value, q.unit, row["value"], unit, within=0.001) for q in quantities[row["subject"]])
+        name: {
+            (row["subject"], row["relation"], row["value"])
+            for row in infobox
+            for unit in [parse_unit(row["unit"] or "")]
+            if any(matches(q.value, q.unit, row["value"], unit, within=within) for q in quantities[row["subject"]])
+        }
+        for name, within in (("exactly", 0), ("within 0.1%", 0.001))
     }
-    stating = [documents[title] for title in sorted({title for title, _, _ in stated})]
+    stating = [documents[title] for title in sorted({title for title, _, _ in stated["within 0.1%"]})]
     facts = _extract(stating, "places", folder / f"wikipedia-{'-'.join(shards)}.parquet")
     for factor in 1, 3:
         kb = folder / f"infobox-times-{factor}.jsonl"
         kb.write_text("".join(json.dumps(row | {"value": row["value"] * factor}) + "\n" for row in infobox))
         claims = [claim for claim in numfacts.enrich(facts, kb) if claim["verdict"] == "confirmed"]
         confirmed = {(claim["subject"], claim["relation"], claim["kb_value"]) for claim in claims}
-        found = Counter(name for subject, name, value in stated if (subject, name, value * factor) in confirmed)
-        totals = Counter(name for _, name, _ in stated)
-        parts = ", ".join(f"{name} {found[name]}/{totals[name]}" for name in RELATIONS)
-        print(f"KB × {factor}: {found.total()}/{len(stated)} = {found.total() / len(stated):.1%} ({parts})", end="")
-        print(f"; {len(confirmed)} values confirmed in all, by {len(claims)} claims")
+        print(f"KB × {factor}: {len(confirmed)} values confirmed in all")
+        for how, values in stated.items():
+            found = Counter(name for subject, name, value in values if (subject, name, value * factor) in confirmed)
+            totals = Counter(name for _, name, _ in values)
+            parts = ", ".join(f"{name} {found[name]}/{totals[name]}" for name in RELATIONS)
+            print(f"  stated {how}: {found.total()}/{len(values)} = {found.total() / len(values):.1%} ({parts})")
         if factor == 1:
-            (folder / "unconfirmed.json").write_text(json.dumps(sorted(stated - confirmed)))
+            (folder / "unconfirmed.json").write_text(json.dumps(sorted(stated["exactly"] - confirmed)))
 
 
 def imf(folder: Path, data: Path, n_reports: int) -> None:

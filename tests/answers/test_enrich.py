@@ -29,6 +29,8 @@ KB = [
         ("area", "less than 30 km2", {}, "conflict", 31.2),
         ("elevation", "5,254 ft", {}, "confirmed", 1601),
         ("elevation", "more than 1,601 m", {}, "conflict", 1601),
+        ("elevation", "more than 500 m", {}, "confirmed", 1601),
+        ("elevation", "over 530 m", {}, "conflict", 1601),
         ("elevation", "at least 1,601 m", {}, "confirmed", 1601),
         ("temperature", "68 °F", {}, "confirmed", 20),
         ("population", "8,420", {"date": "2010-04-01"}, "confirmed", 8420),

@@ -1,5 +1,6 @@
 """Fact files as we write them, and as they come back from a spreadsheet."""
 
+import json
 from datetime import date
 
 import pytest
@@ -84,3 +85,13 @@ def test_files_that_hold_no_facts(tmp_path, kb):
     for path, cause in (kb(), "no column 'entity'"), (tmp_path / "a.parquet", "damaged"), ("b.jsonl", "No such file"):
         with pytest.raises(InputError, match=cause):
             numfacts.table(path)
+
+
+def test_a_run_folder_is_read_only_when_finished(run, tmp_path):
+    (tmp_path / "a.txt").write_text("The pier is 120 m long.")
+    assert run("quantities", "a.txt", "-o", "run/")[0] == 0
+    assert [row["value"] for row in run("search", "run", "> 300 ft")[1]] == [120]
+    manifest = tmp_path / "run/_manifest.json"
+    manifest.write_text(json.dumps(json.loads(manifest.read_text()) | {"finished": False}))
+    assert run("search", "run", "> 300 ft")[:2] == (1, [])
+    assert len(run("search", "run", "> 300 ft", "--unfinished")[1]) == 1

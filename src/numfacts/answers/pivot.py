@@ -33,7 +33,7 @@ _OWN_COLUMNS = ("entity", "period", "conflicts", "ranges")
 _LISTED = 10  # Values named in a conflict. The long form has them all.
 _LONG = Layout(
     {"entity": str, "period": str, "relation": str, "value": float, "value_high": float, "tolerance": float}
-    | {"unit": str, "bound": str, "change": str, "status": str}
+    | {"unit": str, "unit_text": str, "bound": str, "change": str, "status": str}
     | {"conflict": bool, "confidence": float, "support": int, "evidence": str},
     shown=("entity", "period", "relation", "value", "unit", "conflict", "confidence", "support"),
 )
@@ -129,7 +129,8 @@ def _amount(statement: Statement, column: _Column) -> dict[str, Any]:
 def _long_cells(claim: Claim, column: _Column, in_conflict: bool) -> dict[str, Any]:
     return _amount(claim[0], column) | {
         "relation": column.relation,
-        "unit": column.unit or claim[0].unit_text,
+        "unit": column.unit,
+        "unit_text": claim[0].unit_text,
         "conflict": in_conflict,
         "confidence": confidence(claim),
         "support": len(claim),

@@ -2,37 +2,30 @@
 
 import math
 import re
-from calendar import month_name
 from dataclasses import dataclass, replace
+from datetime import date
 from typing import NamedTuple
 
-from numfacts.answers.periods import EVER, Days, normalise_time, span_of
+from numfacts.answers.periods import EVER, Days, normalise_time
 from numfacts.answers.precision import Interval, allowed, last_digit
 from numfacts.errors import UsageError
+from numfacts.finishing.dates.expressions import find_times
+from numfacts.finishing.dates.resolution import Calendar, Setting, resolve
 from numfacts.grammar import Quantity, convert, find_candidates, same_dimension
 from numfacts.grammar.vocabulary import BOUNDS_AFTER, BOUNDS_BEFORE, any_of
+from numfacts.records import Document
 
 MAX_LENGTH = 1000
 
-_MONTHS = {name[:length].lower(): number for number, name in enumerate(month_name) if name for length in (3, 9)}
-_YEAR = r"(?:1\d|20)\d\d"
-_LATE_YEAR = r"(?:19|20)\d\d"
-_DATE = rf"(?:(?:q[1-4]|{'|'.join(_MONTHS)})\.? )?{_YEAR}(?:-[01]\d(?:-[0-3]\d)?)?"
-_ALONE = r"(?![\w%/-]|[.,]\d)"
-_FISCAL = re.compile(
-    rf"(?i)\b(?:(?:in|for|during) )?((?:fy|fiscal(?: year)?) ?(?:\d\d){{1,2}}(?:/\d\d)?|{_YEAR}/\d\d){_ALONE}"
-)
-_SPAN = re.compile(
-    rf"(?i)\b(?:(?:in|during) ({_DATE}) ?(?:-|–|to) ?({_DATE})"
-    rf"|(?:between|from) ({_LATE_YEAR}) (?:and|to) ({_LATE_YEAR})){_ALONE}"
-)
-_MOMENT = re.compile(rf"(?i)(?:\b(in|during|for|on|as of|since|after|before|until) |(?<![^ ]))({_DATE}){_ALONE}")
+_PREPOSITION = re.compile(r"(?i)\b(in|during|for|on|as of|since|after|before|until|between|from) (?:the )?$")
+_LATE_YEARS = re.compile(r"(?:(?:19|20)\d\d(?: and | to | ?[-–] ?|$))+")
+_NUMBERS = re.compile(r"\d{1,4}(?:(?: and | to | ?[-–] ?)\d{4})?")
 _OPERATOR = re.compile(r"\s*(>=|<=|=>|=<|==|!=|<>|[<>=≥≤≠~≈])\s*")
 _LEAD = re.compile(rf"(?i)(?<![^ ])({any_of([*BOUNDS_BEFORE, 'between', 'from', '=', '==', 'exactly', 'equals'])}) $")
 _TRAIL = re.compile(rf"(?i) ?(?:{any_of(BOUNDS_AFTER)})(?!\w)")
 _COMPARED = re.compile(rf"{_LEAD.pattern}|(?:between|from) \S+ (?:and|to) $|\d to $")
 _RANGED = re.compile(rf"(?i) to \d|{_TRAIL.pattern.removeprefix('(?i)')}")
-_UNREAD = re.compile(r"(?i)\S*[<>=≥≤≠~≈].*|\b(?:between|than|at least|at most)\b.*")
+_UNREAD = re.compile(r"(?i)\S*[<>=≥≤≠~≈].*|\b(?:between|than|at least|at most)\b.*|\b(?:over|under|above|below)\s*$")
 _LOGIC = re.compile(r"(?<!\S)(?:or|not|OR|NOT)\b.*")
 _WORD = re.compile(r"[^\W_]+(?:[.,]\d+)*")
 _FILLERS = frozenset(
@@ -135,46 +128,38 @@ def _checked(text: str, rest: str, query: Query) -> Query:
 def _take_time(text: str) -> tuple[str, Days | None, str | None]:
     """The text without its times, the days that they all hold, and a period in words."""
     period, spans = None, []
-    if fiscal := _FISCAL.search(text):
-        period, text = normalise_time(fiscal[1]), text[: fiscal.start()] + text[fiscal.end() :]
     measured = [quantity.span for quantity in find_candidates(text) if quantity.unit or quantity.scaled]
-
-    def take(match: re.Match[str]) -> str:
-        is_moment = match.re is _MOMENT
-        if any(span.start < match.end() <= span.end for span in measured):
-            return match[0]
-        if is_moment and not match[1] and _COMPARED.search(match.string, 0, match.start()):
-            return match[0]
-        if is_moment and not match[1] and (match[2][:2] < "19" or _RANGED.match(match.string, match.end())):
-            return match[0]
-        dates = [match[2]] if is_moment else list(filter(None, match.groups()))
-        first, last = _days(dates[0]).first, _days(dates[-1]).last
-        relation = (match[1] or "").lower() if is_moment else ""
-        ends = {
-            "since": (first, EVER.last),
-            "after": ((*last[:2], last[2] + 1), EVER.last),
-            "until": (EVER.first, last),
-            "before": (EVER.first, (*first[:2], first[2] - 1)),
-        }
-        spans.append(Days(*ends.get(relation, (first, last))))
-        return " " * len(match[0])  # The offsets of the quantities stay true.
-
-    text = _MOMENT.sub(take, _SPAN.sub(take, text))
-    days = Days(max(span.first for span in spans), min(span.last for span in spans)) if spans else None
-    if days and days.first > days.last:
+    for time in reversed(find_times(text, measured)):
+        before, words, after = text[: time.start], text[time.start : time.end], text[time.end :]
+        preposition = _PREPOSITION.search(before)
+        said = preposition[1].lower() if preposition else ""
+        if said in ("", "between", "from") and _NUMBERS.fullmatch(words):
+            # "2000" is a value after ">", and "1000 and 2010" are values after "between".
+            if not _LATE_YEARS.fullmatch(words) or _RANGED.match(after) or (not said and _COMPARED.search(before)):
+                continue
+        elif not said and not time.has_year:
+            continue  # "May" and "Friday" are names too.
+        if time.fiscal or re.fullmatch(r"\d{4}/\d\d", words):
+            period = normalise_time(words)
+        elif days := resolve(time, Setting(Calendar(Document(text="")))):
+            spans.append(_days(days.first, days.last, "since" if said == "from" and not time.until else said))
+        else:
+            raise _unread(words, "give a date with its year, such as 2004, March 2004, Q1 2004 or 2004-03-31")
+        text = before[: preposition.start() if preposition else None] + after
+    held = Days(max(span.first for span in spans), min(span.last for span in spans)) if spans else None
+    if held and held.first > held.last:
         raise UsageError("no time is in all of the query's dates; write a span as in 2000-2005")
-    return " ".join(text.split()), days, period
+    return " ".join(text.split()), held, period
 
 
-def _days(date: str) -> Days:
-    word, _, rest = date.lower().rpartition(" ")
-    if word.startswith("q"):
-        rest = f"{rest}-{int(word[1]) * 3 - 2:02}/{rest}-{int(word[1]) * 3:02}"
-    elif word:
-        rest = f"{rest}-{_MONTHS[word.rstrip('.')]:02}"
-    if not (days := span_of(rest)):
-        raise _unread(date, "write a date as 2004, March 2004, Q1 2004 or 2004-03-31")
-    return days
+def _days(start: date, end: date, preposition: str) -> Days:
+    first, last = (start.year, start.month, start.day), (end.year, end.month, end.day)
+    return {
+        "since": Days(first, EVER.last),
+        "after": Days((*last[:2], last[2] + 1), EVER.last),
+        "until": Days(EVER.first, last),
+        "before": Days(EVER.first, (*first[:2], first[2] - 1)),
+    }.get(preposition, Days(first, last))
 
 
 def _unread(part: str, remedy: str) -> UsageError:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from numfacts.answers.claims import Statement
 from numfacts.answers.knowledge import Known
 from numfacts.answers.periods import EARLIER, span_of, years_of
-from numfacts.answers.precision import Interval, last_digit
+from numfacts.answers.precision import Interval, last_digit, reach
 from numfacts.grammar import matches, same_dimension, unit_symbol
 
 
@@ -83,7 +83,8 @@ class Holdings:
             return Judgement("other period", latest[0], note="the text gives no date")
         present = [known for known in self._comparable if known.preferred] or [*self._undated, *latest]
         judgement = self._compare(claim, present)
-        if judgement.verdict == "conflict" and (past := [k for k in self._comparable if self._agrees(claim, k)]):
+        former = (known for known in self._comparable if known not in present)
+        if judgement.verdict == "conflict" and (past := [known for known in former if self._agrees(claim, known)]):
             return Judgement("other period", past[-1], note="the text gives no date, and agrees with a former value")
         return judgement
 
@@ -97,6 +98,13 @@ class Holdings:
             least = fewest(claim)
             if listed and least > listed.value and not self._agrees(claim, listed) and (agrees or least > known.value):
                 return Judgement("incomplete", listed, missing=least - int(listed.value))
+        if (
+            agrees
+            and not known.may_grow
+            and _is_rounded_down(claim)
+            and known.value > 2 * claim.value_in(known.unit) > 0
+        ):
+            return Judgement("conflict", known, note="within the bound, but over twice the figure")
         return Judgement("confirmed" if agrees else "conflict", known)
 
     def _agrees(self, claim: Statement, known: Known) -> bool:
@@ -107,9 +115,15 @@ class Holdings:
                 return claim.value == known.value
         slack = abs(known.value) * (self._tolerance or 0)
         if claim.is_point and claim.unit != known.unit:  # The KB's value may be a rounded conversion of this one.
-            slack = max(slack, min(last_digit(known.value), abs(known.value) / 100))
+            size = abs(known.value)
+            slack = max(slack, min(last_digit(size), size / 100), min(reach(size), size / 1000))
         held = Interval(*known.margin) if known.margin else Interval(known.value - slack, known.value + slack)
         return claim.allowed(known.unit).overlaps(held)
+
+
+def _is_rounded_down(claim: Statement) -> bool:
+    """ "Over 15 million" tells the size, as "more than 1,000" need not."""
+    return claim.bound == "more than" and claim.value > 10 and float(f"{claim.value:.1g}") != claim.value
 
 
 def fewest(claim: Statement) -> int:

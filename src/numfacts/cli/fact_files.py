@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from numfacts.answers.store import Store
 
 FactsArgument = Annotated[
-    list[Path], typer.Argument(metavar="FACTS...", help="Fact files, run folders, or - for standard input.")
+    list[Path], typer.Argument(metavar="FACTS", help="Fact files, run folders, or - for standard input.")
 ]
 UnfinishedOption = Annotated[bool, typer.Option("--unfinished", help="Read a run folder that is not finished.")]
 OwnSchemaOption = Annotated[

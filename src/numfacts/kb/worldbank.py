@@ -39,7 +39,10 @@ _NUMBER = re.compile(r"[-+]?\d*\.?\d+(?:[eE][-+]?\d\d?)?")
 
 def is_world_bank(head: str) -> bool:
     """Whether a file that starts like this is a download."""
-    return bool(re.search(r"(?i)country[ _]code", head) and re.search(r"(?i)(indicator|series)[ _]code", head))
+    header = re.search(r"(?im)^.*country[ _]code.*$", head[:4000])
+    return bool(
+        header and re.search(r"(?i)(indicator|series)[ _]code", header[0]) and "subject" not in header[0].lower()
+    )
 
 
 def read_world_bank(path: Path, on_error: OnError) -> Iterator[Entry]:
