@@ -86,7 +86,7 @@ def colleges(run):
     documents, rows = [], ["subject,relation,object,class"]
     for place, name in enumerate(NAMES):
         count = 2 + place % len(NUMBERS)
-        told = [f"has {NUMBERS[count - 2]} campuses", f"won {NUMBERS[place * 3 % 7]} prizes and one medal"]
+        told = [f"has {NUMBERS[count - 2]} campuses", f"won {20 + place} prizes"]
         text = f"{name} {told[place % 2]}. It {told[1 - place % 2]}."
         documents.append(json.dumps({"id": name, "text": text}))
         rows += [f"{name},campus,site {n},college" for n in range(count - (place % 5 == 4))]
@@ -99,7 +99,7 @@ def colleges(run):
 @pytest.mark.parametrize("recogniser", ["crf", "bilstm", "bilstm-crf"])
 def test_each_recogniser_learns_to_count(run, colleges, recogniser):
     Path("vectors.txt").write_text("campuses 1 0 0 1\nprizes 0 1 0 0\nhas 0 0 1 0\n")
-    small = "--vectors", "vectors.txt", "--hidden-width", 32, "--character-width", 8, "--epochs", 40
+    small = "--vectors", "vectors.txt", "--hidden-width", 32, "--character-width", 8
     status, _, messages = run(*colleges, "--relation", "campus", "--recogniser", recogniser, *small)
     assert status == 0, messages
     _, (row,), _ = run("count", "--text", UNSEEN, "--model", "model", "--relation", "campus")

@@ -62,7 +62,9 @@ def train_cinex(
     character_width: Annotated[
         int, _setting("Of the LSTM over characters.", "Recognisers", min=1)
     ] = Settings.character_width,
-    epochs: Annotated[int, _setting("Of an LSTM's training.", "Recognisers", min=1)] = Settings.epochs,
+    epochs: Annotated[
+        int | None, _setting("Of an LSTM: 10, or more on a small corpus.", "Recognisers", min=1)
+    ] = Settings.epochs,
     min_subjects: Annotated[int, typer.Option(min=2, help="Without --relation: pass over rarer relations.")] = 20,
     pipeline: PipelineOption = None,
     format: FormatOption = None,

@@ -24,6 +24,7 @@ log = logging.getLogger(__name__)
 WEIGHTS = "weights.safetensors"
 BATCH_SIZE = 20
 DROPOUT = 0.5
+EPOCHS, MIN_STEPS = 10, 500
 _CHARACTER_EMBEDDING = 25
 _SPELLING = 12  # Bytes kept of a word, half from each end, where its affixes are.
 
@@ -111,7 +112,8 @@ def train(examples: Sequence[Example], settings: Settings, folder: Path) -> dict
     recogniser.words.weight.data.copy_(vectors)
     optimiser = torch.optim.Adam(recogniser.parameters(), lr=0.001, fused=True)
     shuffler = random.Random(0)
-    for epoch in range(1, settings.epochs + 1):
+    epochs = settings.epochs or max(EPOCHS, MIN_STEPS // len(_batches(examples, shuffler)))
+    for epoch in range(1, epochs + 1):
         total = 0.0
         for batch in _batches(examples, shuffler):
             optimiser.zero_grad()
@@ -119,7 +121,8 @@ def train(examples: Sequence[Example], settings: Settings, folder: Path) -> dict
             loss.backward()
             optimiser.step()
             total += loss.item()
-        log.info("epoch %d: loss %.3f", epoch, total * BATCH_SIZE / len(examples))
+        if epoch % max(epochs // EPOCHS, 1) == 0:
+            log.info("epoch %d of %d: loss %.3f", epoch, epochs, total * BATCH_SIZE / len(examples))
     save_file(recogniser.state_dict(), folder / WEIGHTS)
     return shape
 

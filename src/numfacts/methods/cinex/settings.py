@@ -29,7 +29,8 @@ class Settings:
     vectors: str = "sentence-transformers/all-MiniLM-L6-v2"
     hidden_width: int = 300
     character_width: int = 100
-    epochs: int = 10
+    epochs: int | None = None
+    """By default 10, or more on a corpus so small that 10 would be too few steps."""
 
     @property
     def has_default_filters(self) -> bool:

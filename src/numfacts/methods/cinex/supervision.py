@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
 from zlib import crc32
@@ -22,7 +23,8 @@ MAX_PARTS = 6
 _MAX_GAP = 60  # Characters between two parts of one sum.
 
 
-class Seed(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Seed:
     """A subject, its text, and how many objects the knowledge base gives it."""
 
     subject: str

@@ -75,7 +75,8 @@ def _classes(entries: Iterable[Entry]) -> dict[str, set[str]]:
 def _by_class(seeds: Sequence[Seed], classes: Mapping[str, set[str]]) -> list[tuple[str | None, list[Seed]]]:
     members: dict[str | None, list[Seed]] = defaultdict(list)
     for seed in seeds:
-        for kind in sorted(classes.get(seed.subject, ())) or [None]:
+        kinds: list[str | None] = [*sorted(classes.get(seed.subject, ()))]
+        for kind in kinds or [None]:
             members[kind].append(seed)
     return sorted(members.items(), key=lambda pair: -len(pair[1]))[:MAX_CLASSES]
 

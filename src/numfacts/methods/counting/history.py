@@ -72,8 +72,10 @@ def final(
     totals = [s for s in some if s.is_total and s.noun == whole and s.count.kind == "cardinal" and not s.is_further]
     if totals:
         total = max(totals, key=lambda s: s.count.value)
-        since = [s.count for s in some if s.is_further and s.count.sentence > total.count.sentence]
-        counts += [] if total.is_present else [_sum([total.count, *since])]
+        near = range(total.count.parts[-1].span.end, total.count.sentence.end + _MAX_GAP // 5)
+        counts.append(
+            _sum([total.count, *(s.count for s in some if s.is_further and s.count.parts[0].span.start in near)])
+        )
     elif some and vocabulary.relation.events:
         counts += [_sum(weddings)] if (weddings := _distinct(some)) else []
     elif some:
@@ -82,7 +84,9 @@ def final(
     highest = max(count.value for count in counts)
     hints = [hint for hint in hints if hint.refers and hint.count.confidence >= _MIN_HINT]
     doubt = _OUTGROWN if _least([*statements, *hints], whole) > highest else 1.0
-    if not vocabulary.relation.events and not any(s.count.value == highest for s in totals):
+    if any(s.is_further and s.count.value == highest and s.noun == whole for s in some):
+        doubt = _OUTGROWN  # "Four other children" are not all.
+    elif not vocabulary.relation.events and not any(s.count.value == highest for s in totals):
         doubt *= _doubt_of_parts(counts, highest, subject)
     return [_scaled(count, doubt) for count in counts if count.value == highest]
 
@@ -122,7 +126,7 @@ def _unions(statements: Sequence[Statement], subject: Subject) -> list[list[_Uni
     end = 0
     for statement in statements:
         count = statement.count
-        if (count.kind == "ordinal" and statement.is_total) or (statement.refers and not statement.partner - _EARLIER):
+        if (count.kind == "ordinal" and statement.is_total) or statement.refers:
             continue  # "Her third child" and "their two sons" count some who are counted already.
         start = count.parts[0].span.start
         cues = list(_NEW_UNION.finditer(subject.text, max(end, start - _MAX_GAP), start))
@@ -151,10 +155,13 @@ def _addends(statements: Sequence[Statement], whole: str) -> list[Count]:
     """The highest count of the whole, or the highest of each kind if those come to more."""
     highest: dict[str, list[Count]] = {}
     births: dict[str, dict[int, Count]] = defaultdict(dict)
+    named: set[str] = set()
     for statement in sorted(statements, key=lambda s: (s.count.value, s.count.confidence)):
         highest[statement.noun] = [statement.count]
-        if statement.count.kind == "article" and statement.year and statement.noun != whole:
+        is_birth = statement.count.kind == "article" and statement.noun != whole and not statement.refers
+        if is_birth and statement.year and statement.name not in named:
             births[statement.noun][statement.year] = statement.count
+            named.update([statement.name] if statement.name else [])
     for noun, by_year in births.items():
         highest[noun] = max(highest[noun], list(by_year.values()), key=_value)
     return max(highest.pop(whole, []), [count for counts in highest.values() for count in counts], key=_value)

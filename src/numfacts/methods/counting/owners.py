@@ -2,7 +2,8 @@
 
 import re
 
-from numfacts.methods.counting.words import NAME
+from numfacts.grammar import find_quantities
+from numfacts.methods.counting.words import FUNCTION_WORDS, NAME, words_of
 from numfacts.records import Span
 
 _FRONTED = re.compile(
@@ -14,6 +15,7 @@ _OPENER = re.compile(
     rf"(?:(?:[Tt]he|[Hh]is|[Hh]er|[Ii]ts|[Tt]heir|[Tt]his|[Ee]ach|An?) [\w-]+(?: {NAME})?|{NAME}|\w+)"
     rf"(?: and (?:h(?:is|er) [\w-]+|s?he|{NAME}))?"
 )
+_AFTER_PLAIN_WORD = re.compile(r" (?:of|in|at|to|on|from|by|an?|the|his|her)\b")
 _POSTPOSED = re.compile(rf" (?:in|within|of|across) (the [a-z]+\b|(?:the )?{NAME})")
 _POSSESSOR = re.compile(rf"(?:\b(his|her|their|its|His|Her|Their|Its)|\b({NAME}|[a-z]+)['’]s?) (?:[a-z]+ )?$")
 _HOLDER = re.compile(rf"\b({NAME}) (?:and|by) $")
@@ -48,3 +50,15 @@ def opener(text: str) -> Span:
     fronted = _FRONTED.match(text)
     match = _OPENER.search(text, fronted.end() if fronted else 0)
     return Span(*match.span()) if match else Span(0, 0)
+
+
+def opening_name(text: str) -> str | None:
+    """The opener, if it is a name. Any first word has a capital: "Born in Orn", "Four of her sons"."""
+    span = opener(text)
+    name = re.sub(r"^The |['’]s\b.*| and .*", "", text[slice(*span)])
+    words = words_of(name)
+    if not name[:1].isupper() or words[0] in FUNCTION_WORDS | {"there", "together"}:
+        return None
+    is_plain_word = _AFTER_PLAIN_WORD.match(text, span.end) or find_quantities(f"{words[0]} sons")
+    is_plain_word = is_plain_word or (words[0].endswith(("ed", "ing")) and text.startswith(",", span.end))
+    return None if len(words) == 1 and is_plain_word else name

@@ -23,6 +23,7 @@ _SUBSET = frozenset(
     )
 )
 _FURTHER = {"other", "more", "further", "additional"}
+_ALSO = re.compile(r"\balso (?:has|have|had|fathered|adopted) $")
 _PARTITIVE = re.compile(
     r"(?:\b(?:one|two|three|four|five|six|seven|eight|nine|ten|\d+|first|second|third|\w+th|\w+est|last|elder|older"
     r"|younger|middle|each|part|child|son|daughter|family)\s+(?:out\s+)?of|\bamong(?:st)?|\bin a family (?:of|with))"
@@ -36,6 +37,12 @@ _OBJECT = re.compile(rf",?(?: (?:in|on) [\w ,]{{0,20}}\d{{4}},?)?(?: to)?(?P<rol
 _OWN_NAME = re.compile(r",? (?:named |called )?([A-Z]\w+)")
 _TIMES = re.compile(r"once|twice|thrice|.* times?", re.I)
 _LISTED = re.compile(r"(?:[,;:(—–]|\band|\bincluding)(?: (?:then|later|also|had|has|adopted))* ?$")
+# What a place is divided into are its subdivisions, whatever they are called there.
+_ANY_UNIT = re.compile(
+    rf"(?: (?!{any_word(FUNCTION_WORDS)}\b)[\w-]+){{1,3}}\b"
+    r"(?<!parts)(?<!halves)(?<!areas)(?<!zones)(?<!groups)(?<!sections)(?<!countries)(?= ?[.,;:(]|$| and\b)"
+)
+_PLURAL = re.compile(r" [a-z-]+(?:s|ren)\b")
 _UPDATE = re.compile(
     r"\b(?:has|have|had|there (?:are|were)|operates|runs|owns|(?:grew|grown|rose|risen|fell|fallen|reduced) to)"
     r"(?: now| only| just)? $"
@@ -70,7 +77,7 @@ def find_phrases(text: str, vocabulary: Vocabulary, topic: str | None = None) ->
     phrases += (
         Phrase(Mention(Span(*denial.span()), "zero", 0), denial.end(), vocabulary.whole)
         for denial in vocabulary.denial.finditer(text)
-        if not _NEXT_NOUN.match(text, denial.end())
+        if not _NEXT_NOUN.match(text, denial.end()) and not denial[0].istitle()
     )
     found: list[Phrase] = []
     for phrase in sorted(phrase for phrase in phrases if _counts_all(text, phrase, vocabulary)):
@@ -96,6 +103,8 @@ def _counted(text: str, mentions: Sequence[Mention], vocabulary: Vocabulary, top
             last = ahead.pop()
         if mention.kind == "cardinal" and (phrase := _without_noun(text, mention, last, vocabulary, topic)):
             elided.append(phrase)
+        elif mention.kind == "cardinal" and _PLURAL.match(text, mention.span.end):
+            last = topic = None  # After "four grandchildren", a bare number counts those.
     return phrases + elided
 
 
@@ -124,11 +133,13 @@ def _with_noun(text: str, mention: Mention, vocabulary: Vocabulary) -> Phrase | 
         keyword = vocabulary.singulars.get(noun) if is_head else None
     else:
         keyword = None if text.startswith(("'s", "’s", "-"), match.end()) else vocabulary.plurals.get(noun)
-    if not keyword:
+    if not keyword or (mention.kind == "article" and match["noun"].istitle()):  # "A Boy from Orn" is a title.
         return None
     modifiers = tuple(re.findall(r"[\w-]+", text[mention.span.end : match.start("noun")].lower()))
     named = mention.value == 1 and _OWN_NAME.match(text, match.end())
-    return Phrase(mention, match.end(), keyword, modifiers, named[1] if named else "", bool(_FURTHER & {*modifiers}))
+    is_also = vocabulary.relation.cumulative and _ALSO.search(text, max(0, mention.span.start - 20), mention.span.start)
+    is_further = bool(is_also or _FURTHER.intersection(modifiers))
+    return Phrase(mention, match.end(), keyword, modifiers, named[1] if named else "", is_further)
 
 
 def _before_its_noun(text: str, mention: Mention, following: Phrase | None) -> Phrase | None:
@@ -147,6 +158,8 @@ def _without_noun(
     start, end = mention.span
     if vocabulary.parent.search(text, max(0, start - REACH), start) and not _NEXT_NOUN.match(text, end):
         return None if text.startswith(" of ", end) else Phrase(mention, end, vocabulary.whole)
+    if vocabulary.levels and text.endswith("divided into ", 0, start) and (unit := _ANY_UNIT.match(text, end)):
+        return Phrase(mention, unit.end(), vocabulary.whole, tuple(unit[0].split()))
     if last and start - last.end < 2 * REACH and _LISTED.search(text, last.end, start):
         qualified = _QUALIFIED.match(text, end)
         if qualified:

@@ -29,6 +29,7 @@ _CHANGING = re.compile(
 _UNREAL = re.compile(
     r"\b(?:will|would(?! (?:go on|later|eventually))|could|might|if|plans?|planned|planning|wants?|wanted"
     r"|hop(?:es?|ed|ing)|intend(?:s|ed)?|aims?|proposed|expect(?:s|ing|ed)|pregnant with|alleged(?:ly)?|denied|not"
+    r"|attempts?|tr(?:y|ying|ied)|desire|wish(?:es|ed)?"
     r"|rumou?r(?:s|ed)?|plays?|played|portray(?:s|ed)?)\b(?:(?! and | but )[^,;])*$|n['’]t \w+ $"
 )
 _FORMERLY = re.compile(
@@ -53,6 +54,9 @@ _PARTNER = (
 )
 _PARTNER_BEFORE = re.compile(rf"\b(?:{_PARTNER})|\b(?:re)?married (?!and\b|with\b|twice|\w+ times)")
 _PARTNER_AFTER = re.compile(rf"(?:,? [A-Z][\w, ]{{0,40}}?,)? (?:{_PARTNER})")
+_PRONOUN_HAS = re.compile(r"\b(s?he|they) (?:also |later |now )?(?:has|have|had) $", re.I)
+_CLAUSE = re.compile(r" (?:is|was|married|has|had|with whom)\b")
+_SOME_OF_THEM = {"adopted", "biological", "illegitimate", "legitimate", "surviving"}
 _IN_ALL = re.compile(r"\b(?:total|in all|altogether|(?:two|three|four|five|both|his|her) (?:marriages|wives|women))\b")
 
 
@@ -102,7 +106,7 @@ class StatementReader:
         fact = None if tie.owner or tie.strength is Strength.PASSING else self._facts.about(text, first)
         if fact and count.kind == "cardinal" and (fact.change or fact.status == "expected") and not first.is_further:
             return None
-        owner = self._subject.judge(index, tie.owner or _entity(fact) or opener(text), first.start)
+        owner = self._subject.judge(index, tie.owner or _owner(text, first.start, fact), first.start)
         if owner is Owner.OTHER:
             return None
 
@@ -110,6 +114,7 @@ class StatementReader:
         partner_words = [partner["order"], partner["name"]] if partner else []
         partner_words += [first.name] if self._vocabulary.relation.events and not tie.refers else []
         is_limited = owner is Owner.COUPLE or partner or count.kind in ("article", "term")
+        is_limited = is_limited or not _SOME_OF_THEM.isdisjoint(first.modifiers)
         is_mixed = len({phrase.noun for phrase in addends}) > 1 and not self._vocabulary.levels
         dated = None if self._vocabulary.relation.cumulative else _DATED.match(after) or _DATED.search(before)
         return Statement(
@@ -138,17 +143,24 @@ class StatementReader:
         vocabulary = self._vocabulary
         if not vocabulary.relation.is_plausible(count.value, None) or (count.value and _UNREAL.search(before)):
             return False
-        if vocabulary.levels and (count.kind != "cardinal" or self._subject.is_called(forms(first.noun)[0])):
+        is_peer = not first.modifiers and self._subject.is_called(forms(first.noun)[0])
+        if vocabulary.levels and (count.kind != "cardinal" or is_peer):
             return False  # "The 16th district" is a name, and a county has no counties.
         if first.is_further and not vocabulary.relation.cumulative:
             return False
         return count.kind == "ordinal" or not _CHANGING.search(before)
 
 
-def _entity(fact: Fact | None) -> Span | None:
+def _owner(text: str, start: int, fact: Fact | None) -> Span:
+    """The model's entity, cut to its head. A pronoun right before the verb is surer still."""
+    if pronoun := _PRONOUN_HAS.search(text, max(0, start - REACH), start):
+        return Span(*pronoun.span(1))
     if fact is None or fact.mention_start is None or fact.mention_end is None:
-        return None
-    return Span(fact.mention_start, fact.mention_end)
+        return opener(text)
+    first, last = fact.mention_start, fact.mention_end
+    if clause := _CLAUSE.search(text, first, last):
+        last = clause.start()
+    return Span(first - 4 * text.endswith(("the ", "The "), 0, first), last)
 
 
 def _year(fact: Fact | None, before: str, after: str) -> int | None:

@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from enum import Enum, auto
 from functools import cached_property
 
-from numfacts.grammar import find_quantities
-from numfacts.methods.counting.owners import opener
+from numfacts.methods.counting.owners import opener, opening_name
 from numfacts.methods.counting.words import FUNCTION_WORDS, NAME, any_word, words_of
 from numfacts.records import Document, Span
 from numfacts.text import Sentence
@@ -28,6 +27,7 @@ _KIN_BEFORE = re.compile(rf"{_KIN},? (?:\w+ )?$")
 _KIN_HAS = re.compile(rf"{_KIN}(?:,? {NAME},?)?(?:,? who)? (?:also )?(?:has|had|have) $")
 _KIN_CLAUSE = re.compile(rf"(?:^|[,;] |\b(?:and|but|when|while|after|as) )(?:{NAME})?{_KIN}(?!,? {NAME},? and)")
 _PARENTAGE = re.compile(r"\b(?:born\b[^.]{0,80}\bto|(?:son|daughter|child) of) [^.]{0,120}\band\b|\bparents\b")
+_SHARES = re.compile(r"\b(?:birth|bore|borne|and|with)\b")
 _WEDDING = re.compile(r"\b(?:married|marriage|wed|wife|husband)\b")
 _FULL_NAME = re.compile(rf"{NAME}(?: [\"“]{NAME}[\"”] {NAME})?")
 _DEFINITION = re.compile(r"\b(?:is|was|are|were) (?:an?|the|one of) (.{0,120}?)(?:\b(?:in|of|from|by|that)\b|[.,;]|$)")
@@ -50,18 +50,8 @@ class Subject:
     def __init__(self, document: Document, sentences: Sequence[Sentence]) -> None:
         self.text = document.text
         self._sentences = sentences
-        self.name = document.subject or document.title or self._first_name()
+        self.name = document.subject or document.title or (opening_name(sentences[0].text) if sentences else None)
         self._words = set(words_of(re.split(r"[(,]", self.name or "")[0])) - FUNCTION_WORDS
-
-    def _first_name(self) -> str | None:
-        lead = self._sentences[0].text if self._sentences else ""
-        span = opener(lead)
-        first = re.sub(r"^The |['’]s\b.*| and .*", "", lead[slice(*span)])
-        words = words_of(first)
-        if not first[:1].isupper() or words[0] in FUNCTION_WORDS | _COUPLES | {"there"}:
-            return None
-        is_verb = re.match(r" (?:of|in|at|to|on|from|by|an?|the|his|her)\b", lead[span.end :])  # "Born in Orn"
-        return None if len(words) == 1 and (is_verb or find_quantities(f"{words[0]} sons")) else first
 
     @cached_property
     def _full_name(self) -> set[str]:
@@ -134,17 +124,17 @@ class Subject:
             return Owner.SUBJECT
         if owner.start <= start < owner.end + 1:  # "The fourth season aired in May" names no owner.
             return Owner.LIKELY
-        if re.search(r"[A-Z]", phrase.removeprefix("The ").removeprefix("This ")):
-            return self._judge_name(words, text, start)
+        if names := set(words_of(" ".join(re.findall(NAME, phrase)))) - FUNCTION_WORDS:
+            # "The Salt Road film series" and "the region of Orn" are the subject, but "the mayor of Orn" is not.
+            is_described = self._is_kind(words - names - {"of"}) and self.is_named(names)
+            return Owner.SUBJECT if is_described else self._judge_name(words, text, start)
         is_definite = phrase.lower().startswith(("the ", "this ")) or before.lower().endswith("the ")
         return Owner.LIKELY if is_definite and not (self._kinds and words & _SEPARATE) else Owner.UNCLEAR
 
     def _is_about_another(self, text: str, start: int) -> bool:
         """In "Ilse sent her three sons away", the sons are Ilse's."""
-        first = opener(text)
-        words = set(words_of(text[slice(*first)]))
-        is_name = re.fullmatch(NAME, text[slice(*first)]) and not re.search(r"(?:ing|ed|ly)$", text[slice(*first)])
-        if not (self._words and is_name and first.end < start) or words & (FUNCTION_WORDS | _COUPLES):
+        words = set(words_of(opening_name(text) or ""))
+        if not self._words or not words or opener(text).end >= start:
             return False
         before = text[max(0, start - 300) : start]
         return (
@@ -153,12 +143,11 @@ class Subject:
 
     def _is_kind(self, words: set[str]) -> bool:
         singulars = {word.removesuffix("s") for word in words - {"the", "this"}}
-        return singulars <= (self._kinds or set()) or (bool(words) and words - {"the", "this"} <= _ANY_SUBJECT)
+        return singulars <= {word.removesuffix("s") for word in _ANY_SUBJECT} | (self._kinds or set())
 
     def _judge_name(self, words: set[str], text: str, start: int) -> Owner:
         if words - self._words <= self._partners:
-            shares = re.search(r"\b(?:birth|bore|and|with)\b", text[max(0, start - 80) : start])
-            return Owner.COUPLE if shares else Owner.UNCLEAR
+            return Owner.COUPLE if _SHARES.search(text, max(0, start - 80), start) else Owner.UNCLEAR
         return Owner.UNCLEAR if not self._words or self._words <= words else Owner.OTHER
 
     def _judge_pronoun(self, index: int, pronoun: str, start: int) -> Owner:
@@ -168,7 +157,8 @@ class Subject:
         if relative and relative not in (_WOMEN if pronoun == "he" else _MEN) and relative != "parents":
             return Owner.OTHER
         if self._pronoun not in (None, pronoun):
-            return Owner.OTHER if relative else Owner.COUPLE if self._partners else Owner.UNCLEAR
+            shares = _SHARES.search(self._sentences[index].text, max(0, start - 80), start)
+            return Owner.OTHER if relative else Owner.COUPLE if shares else Owner.UNCLEAR
         return Owner.SUBJECT
 
     def _follows_another_name(self, index: int) -> bool:

@@ -22,7 +22,7 @@ _HAVING = _STATING | frozenset(
 )
 _NOT_HAVING = re.compile(r"\b(?:is|was|been|be|as|became|become|becoming|in|on|at|than|like)(?: \w+ly)? $")
 _PREDICATE = re.compile(r"\b(?:is|are|was|were|became|becoming|remains?|now) (?:an?|the) (?:[\w/&-]+,? ){0,6}$")
-_HOUSEHOLD = re.compile(r"\bh(?:is|er) (?:wife|husband|partner|widow)\b[^;]* and $")
+_HOUSEHOLD = re.compile(r"\bh(?:is|er) (?:wife|husband|partner|widow)\b[^;]* and $|\b(?:h(?:is|er)|their) \w+ child, $")
 _RESHAPED = re.compile(r"\b(?:as|to|into) an? (?:[\w-]+ ){0,2}$")
 _ONLY_WITH_NUMERALS = {"with", "there", "home", "made", "series"}  # "In love with a girl" is no daughter.
 _THE_SUBJECT = Span(0, 0)

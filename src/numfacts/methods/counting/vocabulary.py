@@ -28,9 +28,10 @@ class Vocabulary:
         lacking = [f"{noun}less" for noun in forms(self.whole)[0]] + [f"un{event}" for event in events]
         terms = [term for family in self.families for term in spellings(family)]
         parents = ["father", "mother", "parents"] if BIRTHS in self.families else []
+        literal = [f"{parent} of" for parent in parents] + ["divided into"] * bool(self.levels)
         self.words = Words(
             [*nouns, *events, *lacking, *terms, *(re.sub("ied$", "y", e) for e in events)],
-            [f"{parent} of" for parent in parents],
+            literal,
         )
         self.noun = re.compile(rf"[ -](?P<modifiers>(?:{_MODIFIER},? ){{0,4}}?)(?P<noun>{any_word(nouns)})\b", re.I)
         self.event = re.compile(rf"\b{any_word(events)}\b", re.I)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from unicodedata import normalize
 
 FUNCTION_WORDS = frozenset(
     """a an the and or but nor of in on at to for from by with without as than into onto over under about after before
@@ -19,6 +20,7 @@ _IRREGULAR |= {"alumnus": "alumni", "genus": "genera", "criterion": "criteria", 
 _IRREGULAR |= {word: word for word in ("series", "species", "aircraft", "spacecraft", "staff", "offspring", "sheep")}
 _SINGULARS = {many: one for one, many in _IRREGULAR.items()}
 _COMPOUND = re.compile(r"(.*?)(child|children|wife|wives|(?<!hu)man|men)$")
+_ACCENT = re.compile("[\u0300-\u036f]")
 _WORD = re.compile(r"[^\W_]+")
 
 
@@ -46,7 +48,8 @@ def plural(noun: str) -> str:
 
 
 def words_of(text: str) -> list[str]:
-    return _WORD.findall(text.lower())
+    """In lower case, without accents."""
+    return _WORD.findall((text if text.isascii() else _ACCENT.sub("", normalize("NFD", text))).lower())
 
 
 class Words:
