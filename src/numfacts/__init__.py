@@ -1,5 +1,6 @@
 """English text in, a table of numerical facts out. docs/python.md describes these names."""
 
+import os
 from functools import cache
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
@@ -14,6 +15,9 @@ if TYPE_CHECKING:
     from numfacts.records import Document, Fact
     from numfacts.runner import DocumentLike, Extractor, load, load_counter
     from numfacts.writers.frames import Facts
+
+# ONNX Runtime reports its use to Microsoft unless it finds this when it is imported.
+os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
 
 __all__ = [
     "Document",
