@@ -1,7 +1,7 @@
 """How well the default model's facts are finished, and at what cost.
 
 python benchmarks/finishing.py DATA infobox [--shards 00 01 02]     facts with an infobox's value that name its subject
-python benchmarks/finishing.py DATA owners bbc|imf|filings|wiki     a sample to read: facts whose sentence names no owner
+python benchmarks/finishing.py DATA owners bbc|imf|filings|wiki     a sample to read: facts with no named owner
 python benchmarks/finishing.py DATA times bbc|imf|filings|reuters   a sample to read: times and their dates
 python benchmarks/finishing.py DATA speed
 
@@ -121,7 +121,7 @@ def sample(
 
 
 def names_no_owner(fact: Fact) -> bool:
-    """No mention, a pronoun or a description. Whether the sentence names the owner elsewhere is for the reader to say."""
+    """No mention, a pronoun or a description. The reader checks that the sentence has no name for it."""
     rest = re.sub(r"^(?:It|Its|He|His|She|Her|They|Their|We|Our|The)\b|\bCompany\b", "", fact.mention or "")
     return (
         rest.islower()

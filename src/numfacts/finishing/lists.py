@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from numfacts.finishing.dates.expressions import LIST_GAP, find_times, fold
 from numfacts.finishing.drafts import Draft, Statement
-from numfacts.finishing.entities.vocabulary import BELONGINGS
+from numfacts.finishing.entities.vocabulary import ANY_BELONGING
 from numfacts.grammar import find_candidates
 from numfacts.grammar.context import is_plural
 from numfacts.grammar.vocabulary import FUNCTION_WORDS
@@ -35,7 +35,7 @@ _POSSESSOR = re.compile(r".*['’]s\s")
 _PREPOSITION = re.compile(r"\b(in|for|at|of|to|from|on|among)\s(?:the\s)?$")
 _GLOSS = re.compile(r"\s[(<][^()]{1,20}[)>]$")
 _SHARED = re.compile(r"[^\d,;\"“”]{0,30}")
-_MEASURES = frozenset().union(*BELONGINGS.values()) - {"export", "import"}
+_MEASURES = ANY_BELONGING - {"export", "import"}
 _MAX_WORDS = 6
 
 

@@ -5,17 +5,16 @@ from collections.abc import Sequence
 
 from numfacts.finishing.drafts import Draft, Statement, opens_block
 from numfacts.finishing.entities.discourse import Discourse
+from numfacts.finishing.entities.implied import holder_of, implied_owner
 from numfacts.finishing.entities.names import Cast, Referent
 from numfacts.finishing.entities.subject import find_subject
-from numfacts.finishing.entities.vocabulary import ANOTHER, BELONGINGS, ELSEWHERE, KINDS, PRONOUNS, SYNONYMS
+from numfacts.finishing.entities.vocabulary import ANOTHER, KINDS, PRONOUNS, SYNONYMS
 from numfacts.records import Document, Span
 from numfacts.text import Sentence
 
 _LOOK_BACK = 5
 _ABBREVIATION = re.compile(r"\((?:the )?[\"“]?[A-Z]\w*[A-Z\"”]")
-_WORD = re.compile(r"[\w-]+")
 _THE_WHOLE = re.compile(r"(?<=\w)(?: proper| itself|(?<=city|town) limits|['’]s (?:territory|(?:total |land )?area))$")
-_AFTER_HEAD = re.compile(r"\s(?:of|in|for|from|per|before|after|at|on)\s.*")
 _POSSESSIVE = re.compile(r"(?i:(its|his|her|their|our))\s|(.+?)['’]s?\s")
 _DEFINITE = re.compile(r"(?i)\b(?:the|this)\s(?:[\w-]+\s){0,2}$")
 _OWNED = re.compile(r"(?:\b(?i:(its|his|her|their|our))|\b[Tt]he\s(\w+)['’]s)\s(?:[a-z-]+\s){0,2}$")
@@ -24,7 +23,7 @@ _SPECIFIED = re.compile(r"\s(?:of|that|which|where)\s")
 
 def resolve_entities(statements: Sequence[Statement], document: Document, sentences: Sequence[Sentence]) -> None:
     cast = Cast()
-    discourse = Discourse(cast, find_subject(document, sentences, cast), document.text)
+    discourse = Discourse(cast, find_subject(document, sentences, cast), document)
     position = 0
     for statement in statements:
         for index in range(position, statement.index + 1):
@@ -43,7 +42,7 @@ def _entity(draft: Draft, discourse: Discourse) -> str | None:
     span = draft.span("mention")
     if span is None:
         owner = None if draft["mention"] else _unnamed_owner(draft, discourse)
-        return owner and owner.name
+        return owner.name if owner else None
     words = draft["mention"]
     if whole := _THE_WHOLE.search(words):  # "the city proper", "Orn's territory"
         words, span = words[: whole.start()], Span(span.start, span.start + whole.start())
@@ -59,8 +58,8 @@ def _entity(draft: Draft, discourse: Discourse) -> str | None:
     if owned := _OWNED.search(text, max(0, span.start - 50), span.start):
         owner = _referent(owned[1] or owned[2], Span(*owned.span(1 if owned[1] else 2)), discourse)
         return _owned(owner, words) if owned[0].count(" ") == (1 if owned[1] else 2) else None
-    heads = _WORD.findall(words.lower())[-1:]
-    owner = _holder_of(heads, draft, discourse) if not _SPECIFIED.match(text, span.end) else None
+    heads = words.lower().split()[-1:]
+    owner = holder_of(heads, draft, discourse) if not _SPECIFIED.match(text, span.end) else None
     if owner and words.lower() in ("population", "area", "total area", "territory", "land"):
         return owner.name
     return _owned(owner, words[0].lower() + words[1:] if words[1:2].islower() else words)
@@ -90,7 +89,7 @@ def _referent(words: str, span: Span, discourse: Discourse) -> Referent | None:
     lead = discourse.scene.lead
     if lead and lead.end == span.end and noun in KINDS and lead.referent.name:
         return lead.referent
-    is_definite = bare != words or _DEFINITE.search(text, max(0, span.start - 40), span.start)
+    is_definite = bare != words or bool(_DEFINITE.search(text, max(0, span.start - 40), span.start))
     is_definite = is_definite or (noun in SYNONYMS["town"] and text.endswith(" of ", 0, span.start))
     is_specified = _SPECIFIED.match(text, span.end) and not re.match(r" of (?:[a-z]+ )?[\d$]", text[span.end :][:20])
     if not is_definite or len(modifiers) > 3 or not ANOTHER.isdisjoint(modifiers) or is_specified:
@@ -112,64 +111,4 @@ def _unnamed_owner(draft: Draft, discourse: Discourse) -> Referent | None:
     measure = draft.span("measure")
     if measure and (owned := _OWNED.search(text, max(0, measure.start - 50), measure.start)):
         return _referent(owned[1] or owned[2], Span(*owned.span(1 if owned[1] else 2)), discourse)
-    words = _WORD.findall(
-        _AFTER_HEAD.sub("", (draft["scope"] if draft["measure"] == "number" else draft["measure"]) or "").lower()
-    )
-    is_generic = len(words) > 1 and words[-1] in ("growth", "rate", "rates", "figure", "figures", "total")
-    if owner := _holder_of(words[-2:] if is_generic else words[-1:], draft, discourse):
-        return owner
-    subject = discourse.subject
-    if subject is None or subject.kind == "person":
-        return None
-    is_stated = measure is not None or re.search(r"\b[Tt]here\s(?:are|were|is|was)\b", text)
-    return subject if is_stated and _is_about_subject(draft, discourse) else None
-
-
-def _holder_of(words: list[str], draft: Draft, discourse: Discourse) -> Referent | None:
-    """Whose economy, population or sales the text means."""
-    subject = discourse.subject
-    for kind, belongings in BELONGINGS.items():
-        if belongings.isdisjoint(words):
-            continue
-        if subject and (
-            subject.kind == kind or (kind == "place" and subject.kind == "country") or subject.kind is None
-        ):
-            return subject if _is_about_subject(draft, discourse) else None
-    measure = draft.span("measure")
-    is_specified = measure and re.match(r"\s(?:of|in|at)\s(?![\W\d]|the\s)", discourse.scene.text[measure.end :][:20])
-    if subject or is_specified or not ELSEWHERE.isdisjoint(_clause(draft, discourse)):
-        return None
-    told_of = discourse.turned_to()
-    if told_of and told_of.kind == "company":  # Its growth or exports are not those of its country.
-        return told_of if not (BELONGINGS["company"] | {"growth", "production", "output"}).isdisjoint(words) else None
-    for kind in ("company", "country", "place"):
-        if not BELONGINGS[kind].isdisjoint(words) and (owner := discourse.in_focus(kind)):
-            return owner
-    return None
-
-
-def _clause(draft: Draft, discourse: Discourse) -> list[str]:
-    """The words around a quantity and its measure."""
-    measure = draft.span("mention") or draft.span("measure")
-    start = min(draft.start, measure.start) if measure else draft.start
-    return _WORD.findall(discourse.scene.text[max(0, start - 15) : draft.end + 25].lower())
-
-
-def _is_about_subject(draft: Draft, discourse: Discourse) -> bool:
-    """Nothing of the subject's own kind has taken its place, in the sentence or just before."""
-    subject = discourse.subject
-    assert subject
-    if subject.kind == "country" and not ELSEWHERE.difference(["international"]).isdisjoint(_clause(draft, discourse)):
-        return False
-    rivals = (subject.kind, "place") if subject.kind == "country" else (subject.kind,)
-    for mention in discourse.scene.mentions:
-        is_near = draft.start - 80 < mention.end and mention.start < draft.end + 20
-        if mention.referent is not subject and mention.referent.kind and mention.referent.kind in rivals and is_near:
-            return False
-    other = discourse.turned_to()
-    if other is None or other is subject:
-        return True
-    is_populated = subject.kind == "place" and "population" in (draft["measure"] or "").lower()
-    if other.kind in (None, "thing"):
-        return is_populated or (other.kind is None and subject.kind in ("country", "company"))
-    return other.kind not in rivals
+    return implied_owner(draft, discourse)

@@ -2,74 +2,54 @@
 
 import re
 from collections import Counter, deque
-from collections.abc import Iterator
-from functools import cached_property
-from typing import NamedTuple
 
-from numfacts.finishing.entities.names import NAME, Cast, Mention, Referent, country_of, is_named_with_of, key, trim
-from numfacts.finishing.entities.vocabulary import ANOTHER, BELONGINGS, KINDS, OPENERS, PRONOUNS
+from numfacts.finishing.entities.names import Cast, Mention, Referent
+from numfacts.finishing.entities.scenes import NameFinder, Phrase, Scene, find_lead, prominent, starts_clause
+from numfacts.finishing.entities.vocabulary import ANY_BELONGING, BELONGINGS, KINDS, PRONOUNS
 from numfacts.grammar.context import is_plural
-from numfacts.grammar.vocabulary import FUNCTION_WORDS
+from numfacts.records import Document
 
 _MEMORY = 12
-_NAME = re.compile(rf"(?<!\w){NAME}")
-_FRONTED = re.compile(
-    r"[\W\d]*(?:(?:But|And|Yet|So|Now|Then|Today|Later|However|Meanwhile|Overall|Also|Currently)\b,?\s|\w+ly,\s"
-    r"|(?:In|On|By|Since|From|As of|At|During|For)\s(?:\w+,?\s){0,3}?\d{4}(?:,\s|\s(?!and|to|census|Census))"
-    r"|(?:Last|This|Next)\s(?:year|month|week),?\s"
-    r"|(?:In|On|At|By|After|Before|During|As|From|Since|With|While|When|Following|According|Although|Though|Despite|For"
-    r"|Under|Between|Over|Like|Unlike|Of|If|Because|Due|Through|Throughout|Earlier|Born|Built|[A-Z][a-z]+(?:ed|ing)"
-    r"(?=\s(?:in|on|at|by|to|as|the|an?|from|along|about|some|[a-z]+ly)\s))\b"
-    r"(?:[^,]|,(?=\d|\s\d{4}|\s[A-Z]\w+,\s(?:[A-Z]\w+\s[a-z]|it\s))){0,120},\s"
-    r"|(?:(?!\s(?:is|was|has|had|are|were|said)\s).){1,120}?,\s(?=(?:it|its|he|she|they)\s)){0,3}"
+_REPORTING = re.compile(
+    r"[Ii]t\s(?:also\s|now\s)?(?:said|says|added|expects|employs|reported|plans|posted)\b"
+    r"|[Ii]ts\s(?:shares?|sales|profits?|revenues?)\b"
 )
-_LEAD = re.compile(r"(?:(?P<article>[Tt]he|[Tt]his|An?|an?|Another)\s)?(?P<words>(?:[\w&.'’-]+\s?){1,7})")
-_VERB = re.compile(r"(?:[a-z]+ed|also|now|rose|fell|grew|made|took|won|sold|became|lies|told|saw|began|[a-z]+ly)$")
-_REPORTING = re.compile(r"[Ii]t\s(?:also\s|now\s)?(?:said|says|added|expects|employs|reported|plans|posted)\b")
-_PREDICATE = re.compile(r"\s(?:is|was|has|had|lies|covers)\s")
 _OF_A_PLACE = re.compile(
     r"\b(?:populat|populous|area\b|elevation|inhabitants|residents|border|square (?:kilo|mile)|km2|km²)"
 )
 _LOCATED = re.compile(r"\s(?:lies|is (?:located|situated)|ha[sd] a population)\s")
-_EMPLOYER = re.compile(r"\b(?:analysts?|economists?|strategist|researcher)\s(?:at|with|from|for)\s(?:[a-z]+\s){0,2}$")
-_COMMON_ENDINGS = ("ly", "ing", "ed", "tion", "sion", "ment", "ness", "ity", "ance", "ence", "ship", "ism")
-_AFTER_NAME = re.compile(
-    r"['’]s|,\s(?:an?|the|which|meanwhile|however)\b|\s(?:also\s|now\s|[a-z]+ly\s)?"
-    r"(?:(?:is|has|was|says|lies|employs|owns|operates|makes|expects|plans|covers)\b|[a-z]+s\s\d"
-    r"|(?P<past>had|said|will|sold|bought|made|lost|won|cut|[a-z]+ed)\b)"
-)
-_SPEAKER = re.compile(r"[\"”],?\s(?:said|says|added)\s|,[\"”]\s")
 _NOVEL = re.compile(
     r"\b(?:an?|another|its (?:\w+est|first|new|main))\s(?:[\w-]+\s){0,3}?([a-z]+)\b(?=\s?[,.]|\s[a-z]{2,6}\s)"
 )
+_ACTS = re.compile(r"['’]s|,\s(?:which|the|an?)\s|\s(?:has|had|is|was|said|says|will|[a-z]+ed)\b")
 _SPOUSE = re.compile(r"\b(?:married|wife|husband|daughter|son|mother|father|sister|brother)\b")
 
 
-class Scene(NamedTuple):
-    """A sentence with its names. `lead` is its grammatical subject, or the owner of that: "Acme's sales rose"."""
-
-    text: str
-    mentions: list[Mention]
-    lead: Mention | None
-    paragraph: int
-
-
 class Discourse:
-    def __init__(self, cast: Cast, subject: Referent | None, text: str) -> None:
-        self.cast, self.subject, self._text = cast, subject, text
+    def __init__(self, cast: Cast, subject: Referent | None, document: Document) -> None:
+        self.cast, self.subject = cast, subject
+        self._names = NameFinder(cast, document.text)
         self._past: deque[Scene] = deque(maxlen=_MEMORY)
         self.scene = Scene("", [], None, 0)
         self._countries: Counter[Referent] = Counter()
+        self._headline = frozenset(re.findall(r"\b[a-z]?[A-Z][\w&-]*", document.title or ""))
+        self._weights: Counter[Referent] = Counter()
+        self._protagonist: Referent | None = None
+        """The company that a story names most, above all in its headline."""
 
     def read(self, text: str, *, opens_paragraph: bool) -> None:
         if self.scene.text:
             self._past.appendleft(self.scene)
         self.scene = Scene(text, list(self._names(text)), None, self.scene.paragraph + opens_paragraph)
         self._countries.update(each.referent for each in self.scene.mentions if each.referent.kind == "country")
-        lead = self._subject_as_lead() or self._lead()
+        lead = find_lead(text, self.scene.mentions, self.subject)
+        if isinstance(lead, Phrase):
+            lead = Mention(lead.start, lead.end, self._meaning(lead))
         if lead and lead.referent.kind is None and _LOCATED.match(text, lead.end):
             lead.referent.kind = "place"
         self.scene = self.scene._replace(lead=lead)
+        if self.subject is None:
+            self._weigh_companies()
 
     def pronoun(self, word: str, position: int) -> Referent | None:
         pronoun, lead = PRONOUNS[word.lower()], self.scene.lead
@@ -86,9 +66,7 @@ class Discourse:
         if lead.referent.kind == "person":  # "Ames said that Acme would cut its costs"
             between = [m.referent for m in self.scene.mentions if lead.end <= m.start < position]
             return next((each for each in reversed(between) if each.kind == "company"), None)
-        nearer = [
-            m for m in self.scene.mentions if lead.end < m.start < position and _starts_clause(self.scene.text, m)
-        ]
+        nearer = [m for m in self.scene.mentions if lead.end < m.start < position and starts_clause(self.scene.text, m)]
         referent = nearer[-1].referent if nearer else lead.referent
         if referent.name is None and not referent.kind and self.subject and _OF_A_PLACE.search(self.scene.text):
             return self._it(pronoun)  # "The census put its population at 300"
@@ -104,6 +82,11 @@ class Discourse:
         is_subject = subject is not None and subject.is_a(noun)
         if KINDS.get(noun) == "country" and not is_subject:
             return self.in_focus("country")
+        if KINDS.get(noun) == "company" and subject is None:
+            company = self._company(noun, position, is_described=True)
+            if company and company.kind is None:
+                company.learn(noun)
+            return company
         for distance, each in enumerate((scene, *self._past)):
             is_near = each.paragraph == scene.paragraph or (distance < 3 and not is_subject)
             if is_subject and not is_near:
@@ -117,7 +100,7 @@ class Discourse:
                 if lead.referent.kind is None:
                     lead.referent.learn(noun)
                 return lead.referent
-            named = {m.referent for m in _prominent(each) if (distance or m.end <= position) and m.referent.is_a(noun)}
+            named = {m.referent for m in prominent(each) if (distance or m.end <= position) and m.referent.is_a(noun)}
             if is_subject and subject in named:
                 break
             if named and not is_subject:
@@ -128,21 +111,21 @@ class Discourse:
 
     def in_focus(self, kind: str) -> Referent | None:
         """The company or country that a story is telling of, for a figure that names no owner."""
+        if kind == "company":
+            return self._company(kind, len(self.scene.text), is_described=False)
         for distance, scene in enumerate((self.scene, *self._past)):
             lead = scene.lead and scene.lead.referent
             if lead and lead.kind == kind:
                 return lead
             if kind != "country" and distance > 6:
                 break
-            named = {each.referent for each in _prominent(scene) if each.referent.kind == kind}
+            named = {each.referent for each in prominent(scene) if each.referent.kind == kind}
             if named and kind == "country":  # One that is named in passing doesn't take the story over.
                 (main, most), *others = self._countries.most_common(2)
-                is_main = (most > 1 or distance < 2) and not (others and others[0][1] == most)
-                return main if is_main and (main in named or most > 2 * others[0][1]) else None
+                is_main = (most > 1 or (distance < 2 and not others)) and not (others and others[0][1] == most)
+                return main if is_main and (main in named or most >= 2 * others[0][1]) else None
             if named:
                 return named.pop() if len(named) == 1 else None
-            if lead and lead.name and lead.kind is None and kind == "company":
-                return lead if self._may_be(lead, "company", distance) else None
         return None
 
     def turned_to(self) -> Referent | None:
@@ -152,93 +135,45 @@ class Discourse:
                 return scene.lead.referent
         return None
 
-    def _names(self, text: str) -> Iterator[Mention]:
-        for match in _NAME.finditer(text):
-            start, end = trim(text, *match.span()), match.end()
-            if start is None or text.startswith(("$", " $"), end):
-                continue
-            word = text[start:end]
-            is_one_word = word.istitle() and word.isalpha()
-            is_unproven = is_one_word and start < 2 and not (self.cast.find(word) or country_of(word))
-            if (is_one_word and word.lower() in KINDS) or (is_unproven and not self._opens_as_name(word, text, end)):
-                continue
-            referent = self.cast.meet(text, start, end)
-            if is_unproven or start > 1:
-                referent.may_be_no_name = is_unproven and text.startswith((" is ", " was ", " has been "), end)
-            yield Mention(start, end, referent)
-
-    def _opens_as_name(self, word: str, text: str, end: int) -> bool:
-        """ "Velmo said" has a name, "Demand rose" and "Prices fell" have none."""
-        if _is_belonging(word.lower()) or word.endswith(_COMMON_ENDINGS) or word.lower() in self._words:
-            return False
-        follows = _AFTER_NAME.match(text, end)
-        return bool(follows and not (follows["past"] and word.endswith("s")))
-
-    @cached_property
-    def _words(self) -> frozenset[str]:
-        return frozenset(self._text.split())
-
-    def _subject_as_lead(self) -> Mention | None:
-        """However long the phrases before it: "On the bay, east of Washington, D.C., Annapolis is ..."."""
-        text = self.scene.text
+    def _weigh_companies(self) -> None:
         for mention in self.scene.mentions:
-            if mention.referent is self.subject and text.endswith(", ", 0, mention.start):
-                verb = _PREDICATE.search(text)
-                return mention if verb and verb.start() == mention.end else None
-        return None
+            referent = mention.referent
+            is_headlined = (referent.name or "").partition(" ")[0] in self._headline
+            may_be_one = is_headlined and not (referent.kind or referent.pronoun)
+            if referent.kind == "company" or (may_be_one and _ACTS.match(self.scene.text, mention.end)):
+                self._weights[referent] += 3 if is_headlined and referent not in self._weights else 1
+                best = self._protagonist
+                if self._weights[referent] > (self._weights[best] if best else 1):
+                    self._protagonist = referent
 
-    def _lead(self) -> Mention | None:
-        text, mentions = self.scene.text, self.scene.mentions
-        speaker = _SPEAKER.search(text) if text[0] in '"“' else None
-        fronted = _FRONTED.match(text, speaker.end() if speaker else 0)
-        phrase = fronted and _LEAD.match(text, fronted.end())
-        if not phrase:
-            return None
-        start, words = phrase.start("words"), phrase["words"].split()
-        if pronoun := PRONOUNS.get(words[0].lower() if words[0] != "US" else ""):
-            referent = self.pronoun(words[0], start) or Referent(None, "person" if pronoun in ("he", "she") else None)
-            owned = next((word for word in words[1:4] if word in KINDS), None)
-            if words[0].lower() == pronoun or not owned:
-                return Mention(start, start + len(words[0]), referent)
-            start, words = start + len(words[0]) + 1, words[1:]  # "His father", "Its largest lake"
-            is_definite = False
-        else:
-            is_definite = (phrase["article"] or "").lower() in ("the", "this")
-        if mentions and not phrase["article"] and _is_described(text[start : mentions[0].start]):
-            return mentions[0]  # "Truck and tractor maker Tavi"
-        end, head, owner = start, "", None
-        for word in words:
-            position = text.index(word, end)
-            name = next((mention for mention in mentions if mention.start <= position < mention.end), None)
-            bare = word.removesuffix("'s").removesuffix("’s").rstrip(".").lower()
-            if name is None and (bare in OPENERS or (end > start and _VERB.match(bare))):
+    def _company(self, noun: str, position: int, *, is_described: bool) -> Referent | None:
+        """The company that last led a sentence, else the protagonist: one named in passing doesn't take over."""
+        main = self._protagonist
+        for distance, scene in enumerate((self.scene, *self._past)):
+            lead = scene.lead.referent if scene.lead and (distance or scene.lead.end <= position) else None
+            if lead and lead.name is None and main and not scene.text.startswith(("A ", "An ", "Another ")):
+                lead = None  # "The world's largest maker of fans" is a description too.
+            if lead and (lead.is_a(noun) or self._may_be(lead, noun, distance)):
+                if lead is main or distance < (3 if lead.kind else 2) or (main is None and is_described):
+                    return lead
+                return None
+            named = {m.referent for m in prominent(scene) if distance or m.end <= position}
+            if main in named:
                 break
-            is_modified = head not in KINDS and (owner is None or _is_adjective(text, owner))
-            if name is None and not is_modified and bare not in KINDS and not _is_belonging(bare):
-                break
-            end, head = position + len(word), "" if name else bare
-            if name:
-                owner = name
-            elif bare in KINDS and bare != word.lower() and is_definite:  # "The company's sales"
-                break
-        if owner and not head:
-            if speaker and owner.referent.kind is None and owner.referent.may_be_person:
-                owner.referent.kind = "person"
-            return owner
-        if head in KINDS and (named := _apposed(text, end, mentions)):
-            named.referent.learn(head)
-            return named
-        if owner and head not in KINDS:
-            return owner
-        referent = None
-        is_open = text.startswith((" of ", " that ", " in "), end)
-        if is_definite and head in KINDS and not is_open and ANOTHER.isdisjoint(text[start:end].lower().split()):
-            referent = self.description(head, start)
-        if referent is None:
-            if is_open and head not in KINDS and (named := _named_after(text, end, mentions)):
-                return named if named.referent is self.subject or _is_belonging(head) else None
-            referent = Referent(None, KINDS.get(head), {head})
-        return Mention(start, end, referent) if head else None
+            companies = {each for each in named if each.is_a(noun)}
+            if companies and distance < 2 and (main is None or any(noun in each.nouns for each in companies)):
+                return companies.pop() if len(companies) == 1 and (is_described or main is None) else None
+            if distance < 3 and noun in _NOVEL.findall(scene.text) and not companies:
+                return None
+        return main if main and (is_described or main.kind or main in named) else None
+
+    def _meaning(self, phrase: Phrase) -> Referent:
+        if pronoun := PRONOUNS.get(phrase.head):
+            return self.pronoun(phrase.head, phrase.start) or Referent(
+                None, "person" if pronoun in ("he", "she") else None
+            )
+        known = self.description(phrase.head, phrase.start) if phrase.refers_back else None
+        return known or Referent(None, KINDS.get(phrase.head), {phrase.head})
 
     def _it(self, pronoun: str) -> Referent | None:
         """An "it" or "they" that opens a sentence goes on with the lead of the one before."""
@@ -248,7 +183,9 @@ class Discourse:
             if scene.paragraph != self.scene.paragraph and subject:
                 break
             lead = scene.lead and scene.lead.referent
-            if lead is None or (lead.name is None and not lead.kind and any(map(_is_belonging, lead.nouns))):
+            if lead is None and subject is None:
+                return None
+            if lead is None or (lead.name is None and not lead.kind and lead.nouns & ANY_BELONGING):
                 continue
             if needs_place and lead.kind not in ("place", "country", "thing") and (lead.kind or not lead.name):
                 continue  # "The name comes from Latin. It covers 300 km2."
@@ -319,16 +256,6 @@ class Discourse:
         return distance <= (4 if KINDS[noun] == "company" else 2)
 
 
-def _prominent(scene: Scene) -> Iterator[Mention]:
-    """The names in a sentence, but for the employers of those whom it quotes."""
-    for mention in scene.mentions:
-        if not (
-            mention.referent.kind == "company"
-            and _EMPLOYER.search(scene.text, max(0, mention.start - 40), mention.start)
-        ):
-            yield mention
-
-
 def _takes(referent: Referent, pronoun: str) -> bool:
     if pronoun in ("he", "she"):
         is_person = referent.kind == "person" or (referent.kind is None and referent.may_be_person)
@@ -336,46 +263,3 @@ def _takes(referent: Referent, pronoun: str) -> bool:
     if pronoun == "they":
         return referent.kind == "organisation" and (referent.is_a("band") or referent.is_a("team"))
     return referent.kind != "person" and not (referent.kind is None and referent.pronoun)
-
-
-def _is_described(before: str) -> bool:
-    words = before.lower().split()
-    return (
-        0 < len(words) < 7
-        and words[-1] in KINDS
-        and all(w == "and" or not (w in OPENERS or _VERB.match(w)) for w in words)
-    )
-
-
-def _is_belonging(noun: str) -> bool:
-    return any(noun in words for words in BELONGINGS.values())
-
-
-def _is_adjective(text: str, country: Mention) -> bool:
-    """ "German" or "US", which may only describe the name that follows: "US phone maker Tavi"."""
-    word = text[country.start : country.end]
-    return country.referent.kind == "country" and (word.isupper() or key(word) != key(country.referent.name or ""))
-
-
-def _apposed(text: str, end: int, mentions: list[Mention]) -> Mention | None:
-    """The name in "the town of Orn", "its newest ship, the Tavi Star" and "the largest lake is Tavi"."""
-    for mention in mentions:
-        if mention.start >= end:
-            link = text[end : mention.start].strip(' "“').removesuffix("the").strip()
-            is_place = link == "of" and is_named_with_of(text[:end].split()[-1]) and mention.referent.kind != "country"
-            return mention if is_place or link in (",", "is", "was", "") else None
-    return None
-
-
-def _named_after(text: str, end: int, mentions: list[Mention]) -> Mention | None:
-    """The name in "the population of Orn" and "shares in Acme"."""
-    return next((m for m in mentions if text[end : m.start].strip() in ("of", "in", "of the", "in the")), None)
-
-
-def _starts_clause(text: str, mention: Mention) -> bool:
-    before = text[max(0, mention.start - 12) : mention.start].split()[-1:]
-    is_after_link = before and before[0] in ("while", "that", "but", "after", "when", "as", "because", "said", "and")
-    after = text[mention.end : mention.end + 12].split()[:1]
-    return bool(
-        is_after_link and after and (after[0] in FUNCTION_WORDS - {"and", "in", "for"} or _VERB.match(after[0]))
-    )

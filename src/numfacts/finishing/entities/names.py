@@ -226,8 +226,9 @@ def trim(text: str, start: int, end: int) -> int | None:
     while rest := text[start:end].split(maxsplit=1):
         word = rest[0]
         folded = word.lower()
-        if not ((folded in OPENERS or folded in PRONOUNS) and (len(word) == 1 or not word.isupper())):
-            is_term = text[start:end].endswith((" GDP", " EPS", " CPI", " EBITDA", " FDI"))
+        is_adverb = start == 0 and len(word) > 7 and word.endswith("ly")
+        if not ((folded in OPENERS or folded in PRONOUNS or is_adverb) and (len(word) == 1 or not word.isupper())):
+            is_term = text[start:end].endswith((" GDP", " EPS", " CPI", " EBITDA", " FDI", " PC", " TV"))
             return None if is_term or (folded in NOT_NAMES and (len(rest) == 1 or not word.isupper())) else start
         start += len(word) + 1
     return None

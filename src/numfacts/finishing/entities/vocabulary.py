@@ -36,6 +36,8 @@ PARTICLES = _set("names", "particles")
 ANOTHER = _set("names", "another")
 OF_DOCUMENTS = _set("names", "of_documents")
 BELONGINGS = {kind: _set("belongings", kind) for kind in ("country", "place", "company")}
+IN_REPORTS = _set("belongings", "in_reports")
+ANY_BELONGING = IN_REPORTS.union(*BELONGINGS.values())
 ELSEWHERE = _set("belongings", "elsewhere")
 
 PRONOUNS = {
