@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 
+import numfacts
 from numfacts.finishing.relations import map_relations
 from numfacts.grammar import find_quantities
 from numfacts.methods.facts import build_fact
@@ -51,3 +52,26 @@ def test_the_mapping_keeps_what_a_fact_says(name, subject, text, labels, rows):
     schema = load_schema(name)
     mapped = map_relations([to_fact(text, label) for label in labels], Document(text=text, subject=subject), schema)
     assert [describe(fact, schema) for fact in mapped] == rows
+
+
+@pytest.mark.parametrize(
+    ("schema", "text", "rows"),
+    [
+        (
+            "countries",
+            "Peru has a population of 34 million. Its rural population is 7 million.",
+            [("population", 34e6)],
+        ),
+        ("places", "Orn has an area of 31 km2.", [("area", 31)]),
+        ("companies", "Acme Corp reported a net loss of $3 million.", [("net_income", -3e6)]),
+    ],
+)
+def test_the_default_model_under_a_schema(schema, text, rows):
+    assert [(fact.relation, fact.value) for fact in numfacts.load(schema=schema)(text)] == rows
+
+
+def test_an_endless_list_of_figures_is_mapped():
+    text = "Inflation was " + ", ".join(["5%"] * 1200) + "."
+    sentence = Sentence(text, 0)
+    facts = [build_fact(sentence, quantity, measure=Span(0, 9)) for quantity in find_quantities(text)]
+    assert len(map_relations(facts, Document(text=text, subject="Peru"), load_schema("countries"))) == 1200

@@ -12,7 +12,7 @@ from typing import Any
 from numfacts.errors import InputError, UsageError
 from numfacts.finishing import finish, finish_quantities
 from numfacts.finishing.dates.periods import check_date, date_fault
-from numfacts.finishing.relations import map_relations
+from numfacts.finishing.relations import MIN_CONFIDENCE, map_relations
 from numfacts.methods.protocol import Method, Options, Passage
 from numfacts.methods.registry import BUILT_IN, load_method
 from numfacts.readers import Fields, to_document
@@ -45,10 +45,11 @@ class Extractor:
         if min_confidence is not None and not 0 <= min_confidence <= 1:
             raise UsageError(f"the minimum confidence must be between 0 and 1, not {min_confidence}")
         self.method = method
-        self.min_confidence = method.min_confidence if min_confidence is None else min_confidence
         self.finish = finish
         # A method that has a schema of its own names the relations itself.
         self.schema = None if hasattr(method, "schema") else schema
+        usual = min(method.min_confidence, MIN_CONFIDENCE) if self.schema else method.min_confidence
+        self.min_confidence = usual if min_confidence is None else min_confidence
         self._screen = self.schema and Screen(self.schema)
         self.tally: Counter[str] = Counter()
         self._reload = reload

@@ -9,13 +9,19 @@ import snowballstemmer
 Stems = frozenset[str]
 
 _WORD = re.compile(r"\b\d*[^\W\d_][^\W_]*")
-_PER_CAPITA = re.compile(r"\bper[\s-]+(?:head|person|inhabitant)\b")
+# Phrases whose meaning is lost when their words are taken one by one.
+_IDIOMS = {
+    re.compile(r"\bper[\s-]+(?:head|person|inhabitant)\b"): "per capita",
+    re.compile(r"\b(?:after|net of)[\s-]+tax(?:es)?\b"): "aftertax",
+    re.compile(r"\bboth (?:sexes|men and women)\b"): "total",
+}
+_FISCAL_YEAR = re.compile(r"\b(?:FY|fy)(?=\d)")
 _ABBREVIATION = re.compile(r"(?<=\b\w)\.(?=\w\b)")
 # The stemmer keeps these apart, though they are one word to a reader, or joins them, though they are not.
 _OWN_STEMS = {"production": "produc", "emission": "emit", "emissions": "emit", "grew": "grow", "grown": "grow"}
 _OWN_STEMS |= {"growth": "grow", "rose": "rise", "fell": "fall", "lost": "loss", "co₂": "co2"}
 _OWN_STEMS |= {word: word for word in ("sale", "employment", "operation", "operations", "personal", "inflated")}
-_OWN_STEMS |= {"sales": "sales"}
+_OWN_STEMS |= {word: word for word in ("sales", "monthly", "remaining")} | {"fdis": "fdi"}
 
 FUNCTION_WORDS = frozenset(
     """a about after ago also am an and are around as at be because been before being between both but by can could did
@@ -33,13 +39,16 @@ def stem(word: str) -> str:
 
 def words(text: str) -> list[str]:
     """The words of a text, without its numbers."""
-    return _WORD.findall(_ABBREVIATION.sub("", text))
+    return _WORD.findall(_FISCAL_YEAR.sub("fy ", _ABBREVIATION.sub("", text)))
 
 
 @lru_cache(maxsize=2**14)
 def stems(text: str) -> Stems:
     """The stems of a phrase's content words."""
-    return frozenset(stem(w) for w in words(_PER_CAPITA.sub("per capita", text.lower())) if w not in FUNCTION_WORDS)
+    text = text.lower()
+    for idiom, meaning in _IDIOMS.items():
+        text = idiom.sub(meaning, text)
+    return frozenset(stem(word) for word in words(text) if word not in FUNCTION_WORDS)
 
 
 def all_stems(phrases: Iterable[str]) -> Stems:
@@ -57,7 +66,8 @@ FORECASTS = stems("forecast projection project expect outlook guidance predict a
 NEUTRAL = (TIMES | FORECASTS) | stems(
     """total overall entire whole estimated approximate approximately roughly almost official reported recorded current
     present actual final preliminary provisional revised number amount value worth level rate figure stood stand reach
-    reached totalled totaled post register achieve show said say remain high low peak record respectively"""
+    reached totalled totaled post register achieve show said say remain high low peak record respectively
+    compared highest lowest range trend measure"""
 )
 RISES = stems("up grow increase surge rise gain jump climb soar expand expansion advance accelerate rebound higher")
 FALLS = stems("down decrease fall drop decline contract contraction shrink shrank shrunk plunge slump dip slip lower")
@@ -67,5 +77,5 @@ NARROWING = stems(
     """adjusted non forma underlying core organic comparable normalised normalized excluding except without deferred
     unearned cumulative combined additional incremental remaining segment division unit subsidiary metropolitan metro
     urban rural suburban agglomeration conurbation northern southern eastern western male female men women youth adult
-    per target potential ppp parity"""
+    per target objective goal potential sector ppp parity"""
 )

@@ -10,12 +10,16 @@ from typing import NamedTuple
 
 from numfacts.finishing.relations.context import Context, read_in_context
 from numfacts.finishing.relations.owners import find_owner
+from numfacts.finishing.relations.phrases import mend
 from numfacts.finishing.relations.scoping import find_variants, is_narrowed
 from numfacts.records import Document, Fact
 from numfacts.schemas import Relation, Schema
 from numfacts.schemas.schema import find_phrase
 from numfacts.schemas.signs import as_negative
-from numfacts.schemas.words import CHANGES, Stems, all_stems, stems
+from numfacts.schemas.words import CHANGES, Stems, all_stems, stem, stems
+
+# The mapping checks a fact's measure against its sentence, so the method itself need not be as sure.
+MIN_CONFIDENCE = 0.25
 
 
 class _Reading(NamedTuple):
@@ -27,7 +31,7 @@ class _Reading(NamedTuple):
 def map_relations(facts: Iterable[Fact], document: Document, schema: Schema) -> list[Fact]:
     """The facts that state one of the schema's relations, each under the first that it states."""
     found = []
-    for context in read_in_context(facts):
+    for context in read_in_context(mend(fact, schema) for fact in facts):
         fact = context.fact
         if fact.unit is None and fact.unit_text:
             continue
@@ -42,6 +46,7 @@ def _map(context: Context, relation: Relation, document: Document) -> Fact | Non
     if owner is None:
         return None
     words = context.words - owner.name_words | owner.other_words
+    words = _with_whole_keyword(context, relation, words)
     reading = _read_level(context, relation, words) or _read_change(context, relation, words)
     if reading is None:
         return None
@@ -56,9 +61,21 @@ def _map(context: Context, relation: Relation, document: Document) -> Fact | Non
         attribute=f"{' and '.join(variants)} {relation.keywords[0]}".strip(),
         change=None,
         status=context.status,
+        confidence=context.head.confidence,
     )
     fact = as_negative(fact) if reading.is_negative else fact
     return fact if relation.is_plausible(fact.value, fact.unit) else None
+
+
+def _with_whole_keyword(context: Context, relation: Relation, words: Stems) -> Stems:
+    """In "produced a total of 5 TWh of electricity", the verb completes the keyword, and no measure need be guessed."""
+    fact = context.head
+    is_guessed = fact.measure_start is None and fact.unit not in (None, "percent") and not context.is_money
+    stated = words - stems(fact.measure or "") if is_guessed else words
+    keyword = find_phrase(relation.keywords, stated | context.nearby_words)
+    if keyword is None or stated.isdisjoint(stems(keyword)) or not stems(keyword).isdisjoint(CHANGES):
+        return words
+    return stated | stems(keyword)
 
 
 def _read_level(context: Context, relation: Relation, words: Stems) -> _Reading | None:
@@ -67,7 +84,8 @@ def _read_level(context: Context, relation: Relation, words: Stems) -> _Reading 
     if keyword is None:
         return None
     if stems(keyword).isdisjoint(CHANGES):
-        is_negative = keyword in relation.negative and not context.has_both_signs
+        is_called_positive = stem(context.noun or "") in all_stems(relation.keywords) - all_stems(relation.negative)
+        is_negative = keyword in relation.negative and not (context.has_both_signs or is_called_positive)
         return None if context.is_change else _Reading(is_negative or context.is_called_negative)
     # A method flags growth as a change, rightly or not, so only the wording can tell.
     if context.head.measure_start is None or (context.is_worded_as_change and not context.is_called(keyword)):

@@ -2,35 +2,48 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from functools import cached_property, lru_cache
 
+from numfacts.finishing.relations.phrases import without_hedges
 from numfacts.grammar import find_candidates
+from numfacts.grammar.lexicon import is_currency
 from numfacts.records import Change, Fact, Status
-from numfacts.schemas.words import FALLS, FORECASTS, FUNCTION_WORDS, RISES, TIMES, Stems, all_stems, stem, stems, words
+from numfacts.schemas.words import FALLS, FORECASTS, NEUTRAL, RISES, TIMES, Stems, all_stems, stem, stems, words
 
 REACH = 150
-_HEDGES = re.compile(
-    r"(?:\b(?:about|around|approximately|nearly|near|almost|over|under|some|only|just|roughly|well|slightly|an?"
-    r"|close to|(?:more|less) than|at least|estimated|projected|revised|record|further|another|modest|mere)\s+|\()*$"
-)
+_MAX_DEPTH = 50  # An endless list of figures must not exhaust the stack.
 _NOUN_BEFORE = re.compile(r"([A-Za-z]+) of $")
+_NEXT_WORD = re.compile(r" ([A-Za-z]+)")
+_CHANGE_IN = re.compile(
+    r"\b(?:increase|decrease|rise|fall|drop|decline|gain|jump|reduction) (?:in|of) (?:[\w-]+ ){1,4}of $"
+)
 _SHARE_OF = re.compile(r"\s*of\s+(?:(?:the|its|their|all)\s+)?(?:\d+\s+)?([A-Za-z]+)")
 _RATE = re.compile(r"\b(?:per|an?|of)\s.*")
 _BOTH_SIGNS = re.compile(r"\(\w+\)|/")
 _CLAUSE = re.compile(r";|\b(?:but|while|whereas|although|after|than|following)\b")
+_SHARE_OF_PEOPLE = NEUTRAL | stems("share penetration population people workforce labor labour force country")
+_AS_FORESEEN = re.compile(r"\b(?:than|as)[ -](?:\w+ly )?(?:expected|projected|forecast|anticipated)")
+_COMPARED = re.compile(r"\b(?:compared (?:with|to)|versus|vs\.?|against) $")
+_STATES = stems("stay remain reach total average stand stood hit") | {"at", "is", "was", "were", "be"}
 _MODALS = frozenset(("will", "would", "could", "should"))
 _COMPARISONS = stems("compared versus vs against up down ago respectively average peak high low ended like")
-_LINKS = frozenset(("a", "an", "and", "as", "at", "by", "during", "for", "from", "in", "of", "on", "or", "the", "to"))
+_LINKS = frozenset(
+    ("a", "an", "and", "as", "at", "by", "during", "for", "from", "in", "of", "on", "or", "the", "to", "with")
+)
 
 
 class Context:
     def __init__(self, fact: Fact, previous: "Context | None" = None) -> None:
         self.fact = fact
-        self.before = _HEDGES.sub("", self.text(fact.start - REACH, fact.start), count=1)
+        self.before = without_hedges(self.text(fact.start - REACH, fact.start))
         """Up to the quantity's hedges."""
         self.after = self.text(fact.end, fact.end + REACH)
         self.lead = "".join(self.before.lower().split()[-1:])
+        self.next_word = word[1] if (word := _NEXT_WORD.match(self.after)) else ""
+        self._neighbour = previous.fact if previous and previous.fact.sentence_start == fact.sentence_start else None
         self.previous = previous if previous and self._continues(previous) else None
+        self.depth: int = self.previous.depth + 1 if self.previous else 0
         self.head: Fact = self.previous.head if self.previous else fact
         """The fact whose phrases hold: in "core inflation fell to 2% from 3%", the first for both."""
 
@@ -41,24 +54,19 @@ class Context:
     def _continues(self, previous: "Context") -> bool:
         """Whether only dates and words of comparison lie between the two, and this one has nothing of its own."""
         fact, other = self.fact, previous.fact
-        if fact.sentence_start != other.sentence_start or not 0 <= fact.start - other.end <= REACH:
+        if not self._neighbour or not 0 <= fact.start - other.end <= REACH or previous.depth >= _MAX_DEPTH:
             return False
-        own = fact.mention_start, fact.measure_start, fact.scope_start
-        if any(start is not None and start > fact.start for start in own) and fact.measure_start != other.measure_start:
-            return False
-        if any(start is not None and start > fact.start for start in own[::2]) and own[::2] != (
-            other.mention_start,
-            other.scope_start,
-        ):
+        starts = (
+            (getattr(fact, name), getattr(other, name)) for name in ("mention_start", "measure_start", "scope_start")
+        )
+        if any(own is not None and own > fact.start and own != its for own, its in starts):
             return False
         if "respectively" in self.after and (fact.measure, fact.entity) != (other.measure, other.entity):
             return False
-        if (fact.unit is None) != (other.unit is None) and other.unit != "percent":
+        between = words(without_hedges(self.text(other.end, fact.start)).lower())
+        if fact.unit != other.unit and not (other.unit == "percent" and between[-1:] == ["to"]):
             return False
-        between = words(_HEDGES.sub("", self.text(other.end, fact.start), count=1).lower())
-        if other.unit not in (fact.unit, "percent") or (other.unit != fact.unit and between[-1:] != ["to"]):
-            return False
-        return all(word in _LINKS or word == "with" or stem(word) in TIMES | _COMPARISONS for word in between)
+        return all(word in _LINKS or stem(word) in TIMES | _COMPARISONS for word in between)
 
     @cached_property
     def words(self) -> Stems:
@@ -66,7 +74,16 @@ class Context:
         phrases = [self.head.measure, self.head.scope, self.head.action, self.rate, self.noun]
         if self.fact.unit == "percent" and (whole := _SHARE_OF.match(self.after)):
             phrases.append(f"share {whole[1]}")
-        return all_stems(filter(None, phrases))
+        own = all_stems(filter(None, phrases))
+        counted = self._neighbour
+        if self.fact.unit == "percent" and counted and counted.unit is None and own and own <= _SHARE_OF_PEOPLE:
+            return own | stems(f"{counted.measure or ''} {counted.scope or ''}")  # "5 million users, or 9% of people"
+        return own
+
+    @cached_property
+    def nearby_words(self) -> Stems:
+        """The few words before the quantity, back to another figure or clause."""
+        return all_stems(words(re.split(r"[\d,;]|\band\b", self.before)[-1])[-4:])
 
     @cached_property
     def noun(self) -> str | None:
@@ -100,19 +117,31 @@ class Context:
             return True
         if self.lead in ("to", "from", "at"):
             return False
-        following = stem("".join(words(self.after[:20])[:1])) if self.after[1:2].isalpha() else ""
-        is_named = stem(self.noun or "") in RISES | FALLS or (
-            following in RISES | FALLS and not self.after.startswith(" up")
-        )
-        return is_named or self.lead == "by" or bool(self.previous and self.previous.is_worded_as_change)
+        is_named = stem(self.noun or "") in RISES | FALLS or stem(self.next_word) in (RISES | FALLS) - {"up", "down"}
+        if is_named or self.lead == "by" or self._is_size_of_change:
+            return True
+        return bool(self.previous and self.previous.is_worded_as_change)
+
+    @property
+    def _is_size_of_change(self) -> bool:
+        """As in "a rise in sales of $5 million"."""
+        return bool(_CHANGE_IN.search(self.before))
+
+    @property
+    def is_money(self) -> bool:
+        return is_currency((self.fact.unit or "").split(" / ")[0])
 
     @property
     def is_change(self) -> bool:
-        return self.is_worded_as_change or (self.fact.change is not None and not self.is_reached and self.lead != "at")
+        return self.is_worded_as_change or (
+            bool(self.fact.change) and not self.is_reached and stem(self.lead) not in _STATES
+        )
 
     def is_called(self, keyword: str) -> bool:
         """Whether the keyword names the number itself: "growth of 2%", "2% growth"."""
-        beside = all_stems([self.noun or "", *words(self.after)[:1]])
+        if self._is_size_of_change:
+            return False
+        beside = all_stems([self.noun or "", self.next_word])
         return not beside.isdisjoint(stems(keyword)) or bool(self.previous and self.previous.is_called(keyword))
 
     @property
@@ -124,7 +153,7 @@ class Context:
         """Up or down, by the nearest word that says so. None if the method says otherwise."""
         if self.previous and self.noun == self.previous.noun:
             return self.previous.direction
-        nearest = map(stem, [*words(self.after.split(",")[0])[:1], *reversed(words(self.before))])
+        nearest = map(stem, [self.next_word, *reversed(words(self.before))])
         word = next((word for word in nearest if word in RISES | FALLS), None)
         if word is None:
             return self.fact.change
@@ -139,15 +168,35 @@ class Context:
     @cached_property
     def status(self) -> Status | None:
         """The method's, unless it took a forecast for a plain value."""
-        clause = words(_CLAUSE.split(self.before)[-1].lower())
-        is_foreseen = not (_MODALS.isdisjoint(clause) and FORECASTS.isdisjoint(self.words | set(map(stem, clause))))
+        clause = words(_CLAUSE.split(_AS_FORESEEN.sub("", self.before))[-1])
+        previous = self.previous
+        if self.lead == "from" and (previous or "revised" in clause):
+            return "earlier"
+        if previous and _COMPARED.search(self.before):
+            return "earlier" if previous.status == "expected" else self.fact.status
+        if previous and previous.status == "earlier" and self.lead in ("or", "and"):
+            return "earlier"
+        signs = self.words | {stem(word) for word in clause if word.islower()}
+        is_foreseen = not (_MODALS.isdisjoint(clause) and FORECASTS.isdisjoint(signs))
         return self.fact.status or ("expected" if is_foreseen and self.lead != "from" else None)
 
 
 def read_in_context(facts: Iterable[Fact]) -> Iterator[Context]:
-    context = None
+    previous = None
     for fact in facts:
-        yield (context := Context(fact, context))
+        context = Context(fact, previous)
+        if previous and _borrows_unit(context, previous):
+            lender = previous.fact
+            borrowed = replace(fact, unit=lender.unit, base_unit=lender.base_unit, unit_assumed=lender.unit_assumed)
+            context = with_unit if (with_unit := Context(borrowed, previous)).previous else context
+        yield (previous := context)
+
+
+def _borrows_unit(context: Context, previous: Context) -> bool:
+    """As in "122 million marks in 1986, from 150 million in 1985"."""
+    fact = context.fact
+    is_bare = fact.unit is None and not fact.unit_text and context.next_word in ("", "in", "a", "last", "or", "for")
+    return is_bare and previous.is_money and abs(fact.value) / 20 < abs(previous.fact.value) < 20 * abs(fact.value)
 
 
 @lru_cache(maxsize=16)

@@ -1,9 +1,11 @@
 """Whether a fact's entity is one that a relation is about, and the whole of it."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from numfacts.finishing.relations.context import Context
+from numfacts.finishing.relations.phrases import EPITHET
 from numfacts.records import Document
 from numfacts.schemas import Names, Relation
 from numfacts.schemas.countries import country_names
@@ -13,21 +15,32 @@ _KINDS = {
     "place": stems(
         """city town village hamlet settlement municipality commune community borough township parish county district
         province region state territory country nation republic kingdom island capital place locality prefecture canton
-        department cdp proper lake mountain peak park archipelago"""
+        department cdp proper lake mountain peak park archipelago sea gulf desert peninsula atoll oblast voivodeship
+        emirate suburb electorate constituency"""
     ),
     "organisation": stems(
         """company firm group corporation corp inc co ltd plc bank maker manufacturer producer retailer airline carrier
-        insurer operator chain conglomerate concern utility giant organisation organization us"""
+        insurer chain conglomerate concern utility giant organisation organization"""
     ),
     "person": stems("man woman person him"),
 }
 # Who gives a figure is not who has it: "Staff expects growth of 3%".
-_REPORTERS = stems(
-    """staff mission IMF fund authorities government ministry central bank office bureau statistics officials analysts
-    economists budget program programme baseline scenario framework census survey we it they"""
+_REPORTER = re.compile(
+    r"(?i:\b(?:staff|mission|fund|authorities|government|ministry|bank|fed|office|bureau|officials|analysts|economists"
+    r"|budget|program(?:me)?|baseline|scenario|framework|census|survey)(?: of .*| [A-Z].*)?$)|^[A-Z]{2,5}$"
 )
+_STYLES = stems("republic kingdom state union commonwealth federation federal democratic islamic former yugoslav")
+_DESCRIPTION = re.compile(r".*\b(?:country|nation)$")
 _PLACED = re.compile(r"(?:in|of|for)\s")
-_SUBTITLE = re.compile(r"\s*:\s|\s[-–—|]\s")
+_PLACED_AFTER = re.compile(r" (?:in|for) (?:the )?([A-Z][\w.]*(?: [A-Z]\w*)*)")
+_OF_A_PEOPLE = re.compile(r"(?:ish|ian|can|ese|ic|iot|im|li|ni|qi)$")
+_APPOSITION = re.compile(r", (?:an?|the|which) | <")
+_CLAUSE = re.compile(r" (?:said|is|are|was|were|has|had|have) ")
+_PERSON = re.compile(
+    r"\b(?:[Cc]hairman|[Pp]resident|officer|analyst|spokesman|spokeswoman) [A-Z][a-z]+ (?:[A-Z]\. )?([A-Z][a-z]+)\b"
+    r"|\b([A-Z][a-z]+)(?: (?:said|says) (?:that )?s?he |, (?:an )?analyst)"
+)
+_SUBTITLE = re.compile(r"\s*[:;]\s|\s[-–—|]\s|\s\d{4}\b")
 
 
 class Owner(NamedTuple):
@@ -41,25 +54,33 @@ def find_owner(context: Context, relation: Relation, document: Document) -> Owne
     """None if the entity is not the relation's."""
     if relation.entities:
         return _listed_owner(context, relation, relation.entities, document)
-    return _open_owner(context, relation)
+    return _open_owner(context, relation, document)
 
 
 def _listed_owner(context: Context, relation: Relation, names: Names, document: Document) -> Owner | None:
     fact = context.head
+    entity = EPITHET.sub("", f"{fact.entity or ''} ; {fact.mention or ''}")
     # "German inflation" and "inflation in Germany" may have come as a measure and its scope.
     placed = fact.scope if fact.scope and _PLACED.match(fact.scope) else None
-    owner = _split(names, fact.entity, fact.mention, fact.measure, placed)
+    owner = _split(names, entity, fact.measure, placed)
+    after = _PLACED_AFTER.match(context.after)
+    if after and names.get(after[1]):
+        owner = _split(names, after[1])
     if owner is None:
         return None
-    entity = _split(names, fact.entity, fact.mention) or owner
-    owner = owner._replace(other_words=entity.other_words - _REPORTERS)
+    mention = fact.mention or ""
+    is_stand_in = (_REPORTER.search(mention) and fact.measure_start is not None) or _DESCRIPTION.match(mention)
+    if is_stand_in and stems(mention).isdisjoint(NARROWING):
+        owner = owner._replace(other_words=frozenset())
+    else:
+        owner = owner._replace(other_words=(_split(names, entity) or owner).other_words - _STYLES)
     if owner.name:
         return owner
-    if fact.measure_start is None and fact.mention is None:
+    if fact.measure_start is None and fact.mention is None and fact.scope is None:
         return None  # Neither the owner nor the measure is in the text.
     subject = _split(names, document.subject or _SUBTITLE.split(document.title or "")[0])
     named = {name for _, name in names.find(fact.sentence)}
-    if subject and subject.name and subject.other_words <= relation.vocabulary:
+    if subject and subject.name and subject.other_words <= relation.vocabulary | _STYLES:
         named.add(subject.name)
     return owner._replace(name=named.pop(), name_words=_name_words(names, fact.sentence)) if len(named) == 1 else None
 
@@ -76,28 +97,48 @@ def _name_words(names: Names, text: str) -> Stems:
     return all_stems(text[start:end] for (start, end), _ in names.find(text))
 
 
-def _open_owner(context: Context, relation: Relation) -> Owner | None:
+def _open_owner(context: Context, relation: Relation, document: Document) -> Owner | None:
     fact = context.head
-    both = f"{fact.entity or ''} ; {fact.mention or ''}"
-    if not stems(both).isdisjoint(NARROWING - relation.vocabulary - _words_of_names(fact.entity, relation)):
+    entity = _APPOSITION.split(fact.entity or "")[0]
+    both = f"{entity} ; {fact.mention or ''}"
+    # "Western" narrows nothing in "Western Digital", where it is part of the name.
+    in_name = all_stems(word for word in words(entity)[:-1] if word[0].isupper())
+    if not stems(both).isdisjoint(NARROWING - relation.vocabulary - in_name):
         return None
     if relation.entity_type is None:
-        return Owner(fact.entity, stems(both))
-    if relation.entity_type != "place" and country_names().get(fact.entity or ""):
+        return Owner(fact.entity, stems(both) - relation.vocabulary)
+    if relation.entity_type != "place" and country_names().get(entity):
+        return None
+    if relation.entity_type != "person" and (_CLAUSE.search(entity) or _is_person(entity, document.text)):
+        return None
+    is_modifier = fact.mention_end is not None and fact.mention_end + 1 == fact.measure_start
+    if relation.entity_type == "place" and is_modifier and _OF_A_PEOPLE.search(entity):  # "The Polish population"
         return None
     kinds = _KINDS[relation.entity_type]
-    # A name or a word such as "town" comes last, unless the phrase goes on to a part: "Acme's stores".
-    other_words: Stems = frozenset()
-    for phrase in fact.entity, fact.mention:
-        head = words(re.split(r",| \(| of (?=[A-Z])", phrase or "")[0])[-1:]
-        if head and head[0].islower() and not stems(head[0]) <= kinds:
-            other_words |= all_stems(word for word in words(phrase or "") if word.islower()) - kinds
-    is_measure = not stems(fact.entity or "") - relation.vocabulary and stems(fact.entity or "")
-    return Owner(
-        None if is_measure else fact.entity, (stems(both) | kinds) - relation.vocabulary - other_words, other_words
-    )
+    other_words = _words_of_a_part(entity, kinds)
+    name_words = all_stems(word for word in words(both) if not word.islower() or stems(word) <= kinds)
+    name_words |= kinds if relation.entity_type == "place" else stems("company firm")
+    is_measure = stems(entity) and stems(entity) <= relation.vocabulary - kinds
+    return Owner(None if is_measure else entity or None, name_words - relation.vocabulary - other_words, other_words)
 
 
-def _words_of_names(entity: str | None, relation: Relation) -> Stems:
-    """ "Western" narrows nothing in "Western Digital", where it is part of the name."""
-    return all_stems(word for word in words(entity or "")[:-1] if word[0].isupper())
+def _is_person(entity: str, text: str) -> bool:
+    """A method may take the analyst or the chairman who gives a figure for its owner."""
+    return 0 < len(names := entity.split()) <= 3 and names[-1] in _surnames(text)
+
+
+@lru_cache(maxsize=1)
+def _surnames(text: str) -> frozenset[str]:
+    return frozenset(match[match.lastindex or 0] for match in _PERSON.finditer(text))
+
+
+def _words_of_a_part(entity: str, kinds: Stems) -> Stems:
+    """A name or a word such as "town" comes last, unless the phrase is a part or a class: "Acme's stores", "towns"."""
+    phrase = re.split(r",| \(| (?:of|in|from) (?=[A-Z]|the [A-Z])", entity)[0]
+    common = all_stems(word for word in words(phrase) if word.islower())
+    last = "".join(words(phrase)[-1:])
+    if not last.islower():
+        return frozenset()
+    if last.endswith("s"):
+        return common
+    return common - kinds if re.search(r"['’]s ", phrase) or not stems(last) <= kinds else frozenset()

@@ -37,7 +37,7 @@ class Pair:
     """Those that the entity can have, whatever the unit."""
 
     def change_word(self, relation: Relation) -> str | None:
-        """The word that makes the number a change. "Rose to 5%" has none, nor has "growth of 5%" if growth is wanted."""
+        """The word that makes the number a change. "Rose to 5%" has none, and for growth "growth" is none."""
         before = [token.lower_ for token in self.number.doc[max(self.number.start - 3, 0) : self.number.start]]
         on_path = [token.lower_ for token in self.path if stem(token.text) in CHANGES]
         others = [word for word in on_path if not any(word in name.lower().split() for name in relation.names)]
