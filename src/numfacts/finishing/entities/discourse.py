@@ -22,6 +22,7 @@ _NOVEL = re.compile(
     r"\b(?:an?|another|its (?:\w+est|first|new|main))\s(?:[\w-]+\s){0,3}?([a-z]+)\b(?=\s?[,.]|\s[a-z]{2,6}\s)"
 )
 _ACTS = re.compile(r"['’]s|,\s(?:which|the|an?)\s|\s(?:has|had|is|was|said|says|will|[a-z]+ed)\b")
+_KNOWN_BY_ANY_NAME = frozenset(("club", "team", "band", "party", "university", "college", "charity", "union"))
 _SPOUSE = re.compile(r"\b(?:married|wife|husband|daughter|son|mother|father|sister|brother)\b")
 
 
@@ -104,7 +105,7 @@ class Discourse:
             if is_subject and subject in named:
                 break
             if named and not is_subject:
-                return named.pop() if len(named) == 1 else None
+                return named.pop() if len(named) == 1 and (distance < 3 or KINDS.get(noun) != "thing") else None
             if not is_subject and distance and noun in _NOVEL.findall(each.text):
                 return None
         return subject if is_subject else None
@@ -141,7 +142,7 @@ class Discourse:
             is_headlined = (referent.name or "").partition(" ")[0] in self._headline
             may_be_one = is_headlined and not (referent.kind or referent.pronoun)
             if referent.kind == "company" or (may_be_one and _ACTS.match(self.scene.text, mention.end)):
-                self._weights[referent] += 3 if is_headlined and referent not in self._weights else 1
+                self._weights[referent] += 6 if is_headlined and referent not in self._weights else 1
                 best = self._protagonist
                 if self._weights[referent] > (self._weights[best] if best else 1):
                     self._protagonist = referent
@@ -251,7 +252,7 @@ class Discourse:
             return False
         if referent.may_be_no_name and any(m.referent.is_a(noun) for scene in self._past for m in scene.mentions):
             return False  # "Velmo Inc had a bad year. Weather was to blame. The company ..."
-        if referent.pronoun:
+        if referent.pronoun or (KINDS[noun] == "organisation" and noun not in _KNOWN_BY_ANY_NAME):
             return False
         return distance <= (4 if KINDS[noun] == "company" else 2)
 

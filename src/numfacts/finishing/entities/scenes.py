@@ -61,6 +61,8 @@ class NameFinder:
             if start is None or text.startswith(("$", " $"), end):
                 continue
             word = text[start:end]
+            if word[-1] == "s" and word[:-1].isupper():
+                continue  # "MPs", "PCs"
             is_one_word = word.istitle() and word.isalpha()
             is_unproven = is_one_word and start < 2 and not (self._cast.find(word) or country_of(word))
             if (is_one_word and word.lower() in KINDS) or (is_unproven and not self._opens_as_name(word, text, end)):

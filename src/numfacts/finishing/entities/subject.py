@@ -131,7 +131,7 @@ def _name_in_title(title: str, opening: str) -> str | None:
         re.search(rf"\b{re.escape(word.lower())}\b", body) for word in words[-1:] if key(word) not in KINDS
     )
     is_headline = len(words) > 1 and (words[0] in body or short.isupper())
-    return name if len(words) <= 3 and not (in_small_letters or is_headline) else None
+    return name if len(words) <= 3 and not (in_small_letters or is_headline or subtitle) else None
 
 
 def _country(name: str) -> str | None:
