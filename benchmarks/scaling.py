@@ -63,7 +63,7 @@ def _time_one_worker(options: argparse.Namespace, path: Path, name: str) -> floa
 
 
 def kills(options: argparse.Namespace) -> None:
-    """Half the kills come at any time from the start, and half at a time after the attempt's first shard."""
+    """Half the kills come at any time from an attempt's start, and half soon after marks spread over the run."""
     command = [*NUMFACTS, options.command, write_articles(options.data, options.articles, Path("articles.jsonl"))]
     measure(*command, "-o", "unbroken.jsonl")
     run, moments, reached = Path("killed"), random.Random(0), []
@@ -72,11 +72,11 @@ def kills(options: argparse.Namespace) -> None:
         return read_manifest(run).tally.get("documents read", 0) if (run / MANIFEST).exists() else 0
 
     for number, n_workers in zip(range(N_KILLS), cycle("123")):
-        had = n_done()
+        mark = max(n_done(), 0.8 * options.articles * number / N_KILLS)
         with subprocess.Popen([*command, "-o", run, "--workers", n_workers], stderr=subprocess.DEVNULL) as process:
-            while number % 2 and n_done() == had and process.poll() is None:
+            while number % 2 and n_done() <= mark and process.poll() is None:
                 time.sleep(0.01)
-            time.sleep(moments.uniform(0, 1 if number % 2 else 2))
+            time.sleep(moments.uniform(0, 0.5 if number % 2 else 1.5))
             if process.poll() is not None:
                 sys.exit(f"the run ended before kill {number + 1}: give more --articles")
             process.kill()

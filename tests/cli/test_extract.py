@@ -116,3 +116,10 @@ def test_results_stream_and_ctrl_c_ends_quietly():
         assert json.loads(process.stdout.readline())["document"] == "a"
         process.send_signal(signal.SIGINT)
         assert (process.wait(), process.stderr.read().strip()) == (130, b"")
+
+
+def test_the_model_keeps_no_telemetry(tmp_path):
+    """Left to itself, ONNX Runtime queues its reports in the user's cache."""
+    environment = {"HOME": str(tmp_path), "XDG_CACHE_HOME": str(tmp_path)}
+    done = subprocess.run([*COMMAND[:-1], "extract", "--text", "It is 5 km long."], env=environment, check=False)
+    assert (done.returncode, list(tmp_path.iterdir())) == (0, [])

@@ -45,7 +45,9 @@ def run(capsys):
 
 
 class Command(psutil.Popen):
-    """The command line in a process of its own."""
+    """The command line in a process of its own. Its shards are small, so a short run has many places to stop."""
+
+    PROGRAM = "import numfacts.cli, numfacts.runner.runs as runs; runs.SHARD_ROWS = 200; numfacts.cli.main()"
 
     def __init__(self, *arguments, prepare=lambda: None, **options):
         def prepare_and_heed_ctrl_c():  # A test run in the background inherits an order to ignore it.
@@ -53,7 +55,7 @@ class Command(psutil.Popen):
             prepare()
 
         options = {"stderr": subprocess.PIPE, "text": True, "preexec_fn": prepare_and_heed_ctrl_c, **options}
-        super().__init__([sys.executable, "-m", "numfacts", *arguments], **options)
+        super().__init__([sys.executable, "-c", self.PROGRAM, *arguments], **options)
 
     def wait_until(self, condition):
         while not condition():

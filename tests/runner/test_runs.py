@@ -170,7 +170,7 @@ def test_a_run_that_is_not_whole_is_not_read(run, corpus, damage, cause):
 def test_a_run_survives_each_way_of_being_stopped(run, start, corpus):
     """Each attempt goes until it has added a shard, and then meets its fate."""
     Path("bad.jsonl").write_text("not JSON\n")
-    inputs, moments = ("quantities", "bad.jsonl", corpus(12_000)), random.Random(0)
+    inputs, moments = ("quantities", "bad.jsonl", corpus(6000)), random.Random(0)
     fates = [
         ("2", signal.SIGKILL, -9),
         ("1", signal.SIGKILL, -9),
@@ -180,7 +180,7 @@ def test_a_run_survives_each_way_of_being_stopped(run, start, corpus):
     for workers, fate, expected in fates:
         command, had = start(*inputs, "-o", "run/", "--workers", workers), n_shards()
         command.wait_until(lambda: n_shards() > had)  # noqa: B023
-        time.sleep(moments.random() / 10)
+        time.sleep(moments.random() / 30)
         children = command.children(recursive=True)
         command.send_signal(fate)
         status, said = command.finish(children)
@@ -200,10 +200,10 @@ def test_a_run_survives_each_way_of_being_stopped(run, start, corpus):
     status, said = command.finish()
     assert status == 1
     assert "bad.jsonl, line 1: not JSON" in said
-    assert said.endswith("12,000 documents read, 1 skipped (1 unreadable), 24,000 facts written to run/\n")
+    assert said.endswith("6,000 documents read, 1 skipped (1 unreadable), 12,000 facts written to run/\n")
     found = [(row["document"], row["value"]) for row in map(json.loads, rows_of().splitlines())]
-    assert found[::2] == [(f"d{number}", number + 5) for number in range(12_000)]
-    assert len(found) == 24_000
+    assert found[::2] == [(f"d{number}", number + 5) for number in range(6000)]
+    assert len(found) == 12_000
 
 
 def test_a_terminal_shows_the_rate_and_the_time_left(start, corpus):

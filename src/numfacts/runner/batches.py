@@ -109,7 +109,7 @@ def work(extractor: "Extractor", batch: Batch) -> Batch:
     try:
         done.rows += [list(map(_values, facts)) for facts in extractor.run_batch(documents)]
     except Exception as error:
-        if isinstance(error, UsageError | OSError) or os.environ.get("NUMFACTS_DEBUG"):
+        if isinstance(error, UsageError | OSError | ImportError) or os.environ.get("NUMFACTS_DEBUG"):
             raise  # No fault of the document's.
         if len(documents) == 1:
             cause = "out of memory" if isinstance(error, MemoryError) else f"internal error ({error!r})"

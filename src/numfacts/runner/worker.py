@@ -5,6 +5,7 @@ multiprocessing share one queue, on which a worker killed in mid-message leaves 
 re-run the caller's script.
 """
 
+import gc
 import os
 import pickle
 import signal
@@ -25,7 +26,6 @@ if TYPE_CHECKING:
 A = TypeVar("A")
 R = TypeVar("R")
 
-ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "RAYON_NUM_THREADS"), "1")
 TRIES = 3
 
 
@@ -72,7 +72,7 @@ class Worker:
                     [sys.executable, "-P", "-c", f"from {__name__} import serve; serve()"],
                     stdin=subprocess.PIPE,
                     stdout=subprocess.PIPE,
-                    env=os.environ | ONE_THREAD | {"PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path))},
+                    env=os.environ | {"PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path))},
                     process_group=0,  # Ctrl-C is for the parent, even while the worker is still starting.
                 )
             try:
@@ -105,8 +105,15 @@ def _cause_of_death(status: int) -> str:
     return "killed, perhaps for want of memory" if status == -9 else str(signal.strsignal(-status)).lower()
 
 
+def dedicate_process() -> None:
+    """Set up a process that does nothing but extract, before it imports any numerical library."""
+    os.environ.update({f"{library}_NUM_THREADS": "1" for library in ("OMP", "OPENBLAS", "MKL", "RAYON")})
+    gc.set_threshold(50_000)  # Facts are many and hold no cycles, so collecting often only costs time.
+
+
 def serve() -> None:
     """The worker's side."""
+    dedicate_process()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     answers = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # What a library prints must not pass for an answer.
