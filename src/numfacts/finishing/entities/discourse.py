@@ -2,12 +2,14 @@
 
 import re
 from collections import Counter, deque
+from functools import cached_property
 
 from numfacts.finishing.entities.names import Cast, Mention, Referent
 from numfacts.finishing.entities.scenes import NameFinder, Phrase, Scene, find_lead, prominent, starts_clause
 from numfacts.finishing.entities.vocabulary import ANY_BELONGING, BELONGINGS, KINDS, PRONOUNS
 from numfacts.grammar.context import is_plural
 from numfacts.records import Document
+from numfacts.schemas.countries import country_names
 
 _MEMORY = 12
 _REPORTING = re.compile(
@@ -33,7 +35,8 @@ class Discourse:
         self._past: deque[Scene] = deque(maxlen=_MEMORY)
         self.scene = Scene("", [], None, 0)
         self._countries: Counter[Referent] = Counter()
-        self._headline = frozenset(re.findall(r"\b[a-z]?[A-Z][\w&-]*", document.title or ""))
+        self._title = document.title or ""
+        self._headline = frozenset(re.findall(r"\b[a-z]?[A-Z][\w&-]*", self._title))
         self._weights: Counter[Referent] = Counter()
         self._protagonist: Referent | None = None
         """The company that a story names most, above all in its headline."""
@@ -42,7 +45,6 @@ class Discourse:
         if self.scene.text:
             self._past.appendleft(self.scene)
         self.scene = Scene(text, list(self._names(text)), None, self.scene.paragraph + opens_paragraph)
-        self._countries.update(each.referent for each in self.scene.mentions if each.referent.kind == "country")
         lead = find_lead(text, self.scene.mentions, self.subject)
         if isinstance(lead, Phrase):
             lead = Mention(lead.start, lead.end, self._meaning(lead))
@@ -51,6 +53,7 @@ class Discourse:
         self.scene = self.scene._replace(lead=lead)
         if self.subject is None:
             self._weigh_companies()
+        self._weigh_countries()
 
     def pronoun(self, word: str, position: int) -> Referent | None:
         pronoun, lead = PRONOUNS[word.lower()], self.scene.lead
@@ -118,9 +121,11 @@ class Discourse:
             lead = scene.lead and scene.lead.referent
             if lead and lead.kind == kind:
                 return lead
-            if kind != "country" and distance > 6:
+            if kind != "country" and distance > (2 if kind == "person" else 6):
                 break
             named = {each.referent for each in prominent(scene) if each.referent.kind == kind}
+            if kind == "country":
+                named &= self._countries.keys()
             if named and kind == "country":  # One that is named in passing doesn't take the story over.
                 (main, most), *others = self._countries.most_common(2)
                 is_main = (most > 1 or (distance < 2 and not others)) and not (others and others[0][1] == most)
@@ -135,6 +140,17 @@ class Discourse:
             if scene.paragraph == self.scene.paragraph and scene.lead and scene.lead.referent.name:
                 return scene.lead.referent
         return None
+
+    def _weigh_countries(self) -> None:
+        for start, _, referent in self.scene.mentions:
+            if referent.kind == "country" and not self.scene.text.endswith(" and ", 0, start):
+                self._countries[referent] += (
+                    3 if referent.name in self._in_headline and referent not in self._countries else 1
+                )
+
+    @cached_property
+    def _in_headline(self) -> set[str]:
+        return {country for _, country in country_names().find(self._title)}
 
     def _weigh_companies(self) -> None:
         for mention in self.scene.mentions:
@@ -163,7 +179,7 @@ class Discourse:
                 break
             companies = {each for each in named if each.is_a(noun)}
             if companies and distance < 2 and (main is None or any(noun in each.nouns for each in companies)):
-                return companies.pop() if len(companies) == 1 and (is_described or main is None) else None
+                return companies.pop() if len(companies) == 1 and is_described else None
             if distance < 3 and noun in _NOVEL.findall(scene.text) and not companies:
                 return None
         return main if main and (is_described or main.kind or main in named) else None

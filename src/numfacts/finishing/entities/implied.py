@@ -14,13 +14,21 @@ _OF_SUBJECT: dict[str | None, frozenset[str]] = {
     "country": BELONGINGS["country"] | BELONGINGS["place"] | IN_REPORTS,
     None: frozenset[str]().union(*BELONGINGS.values()),
 }
+_BEFORE_HEAD = re.compile(r"^(?:rate|level|pace|size|value) of ")
+_STANDS_ALONE = re.compile(r"(?:-old)?(?:,|\s(?:is|was|has|had|said|will|won|[a-z]+ed)\b)")
 _AFTER_HEAD = re.compile(r"\s(?:of|in|for|from|per|before|after|at|on)\s.*")
 
 
 def implied_owner(draft: Draft, discourse: Discourse) -> Referent | None:
     text, measure = discourse.scene.text, draft.span("measure")
     measured = draft["scope"] if draft["measure"] == "number" else draft["measure"]
-    words = _WORD.findall(_AFTER_HEAD.sub("", measured or "").lower())
+    words = _WORD.findall(_AFTER_HEAD.sub("", _BEFORE_HEAD.sub("", measured or "")).lower())
+    if (
+        draft["measure"] == "age"
+        and text.endswith(("The ", "the "), 0, draft.start)
+        and _STANDS_ALONE.match(text, draft.end)
+    ):
+        return discourse.in_focus("person")  # "The 71-year-old served ..."
     is_generic = len(words) > 1 and words[-1] in ("growth", "rate", "rates", "figure", "figures", "total")
     if owner := holder_of(words[-2:] if is_generic else words[-1:], draft, discourse):
         return owner
@@ -38,8 +46,12 @@ def holder_of(words: list[str], draft: Draft, discourse: Discourse) -> Referent 
         is_its_own = not _OF_SUBJECT.get(subject.kind, frozenset()).isdisjoint(words)
         return subject if is_its_own and _is_about_subject(draft, discourse) else None
     measure = draft.span("measure")
-    is_specified = measure and re.match(r"\s(?:of|in|at)\s(?![\W\d]|the\s)", discourse.scene.text[measure.end :][:20])
-    if is_specified or not (ELSEWHERE | {"state", "local"}).isdisjoint(_clause(draft, discourse)):
+    is_specified = (
+        measure
+        and not 0 < draft.start - measure.end < 20
+        and re.match(r"\s(?:of|in|at)\s(?![\W\d]|the\s)", discourse.scene.text[measure.end :][:20])
+    )
+    if is_specified or not (ELSEWHERE | {"state", "local", "foreign"}).isdisjoint(_clause(draft, discourse)):
         return None
     told_of = discourse.turned_to()
     if told_of and told_of.kind == "company":  # Its growth or exports are not those of its country.

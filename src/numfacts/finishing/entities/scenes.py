@@ -128,7 +128,7 @@ def _noun_phrase(
             if bare in OPENERS or (end > start and _VERB.match(bare)) or not (goes_on or bare in ANY_BELONGING):
                 break
         end, head, owner = position + len(word), "" if name else bare, name or owner
-        if head in KINDS and head != word.lower() and is_definite:  # "The company's sales"
+        if (head in KINDS or head in ANY_BELONGING) and head != word.lower() and is_definite:  # "The company's sales"
             break
     if head in KINDS and (named := _apposed(text, end, mentions)):
         named.referent.learn(head)
