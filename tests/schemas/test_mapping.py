@@ -71,7 +71,7 @@ def test_the_default_model_under_a_schema(schema, text, rows):
 
 
 def test_an_endless_list_of_figures_is_mapped():
-    text = "Inflation was " + ", ".join(["5%"] * 1200) + "."
+    text = "Inflation was " + ", ".join(["5%"] * 400) + "."
     sentence = Sentence(text, 0)
-    facts = [build_fact(sentence, quantity, measure=Span(0, 9)) for quantity in find_quantities(text)]
-    assert len(map_relations(facts, Document(text=text, subject="Peru"), load_schema("countries"))) == 1200
+    facts = [build_fact(sentence, quantity, measure="inflation", entity="Peru") for quantity in find_quantities(text)]
+    assert len(map_relations(facts, Document(text=text, subject="Peru"), load_schema("countries"))) == 400

@@ -24,7 +24,15 @@ class Screen:
     def __call__(self, sentence: str) -> bool:
         lowered = sentence.lower().replace("₂", "2")
         cued = [r for r, cues in self._cues if any(all(root in lowered for root in cue) for cue in cues)]
-        return bool(cued) and any(r.fits(quantity.unit) for quantity in find_candidates(sentence) for r in cued)
+        units = {quantity.unit for quantity in find_candidates(sentence)} if cued else set()
+        if None in units and any(_may_omit_unit(relation, lowered) for relation in cued):
+            return True
+        return any(relation.fits(unit) for unit in units for relation in cued)
+
+
+def _may_omit_unit(relation: Relation, sentence: str) -> bool:
+    """As in "life expectancy is 78" and "area (sq. km) was 500"."""
+    return relation.unit == "year" or any(f"{keyword.lower()} (" in sentence for keyword in relation.keywords)
 
 
 def _cues(relation: Relation) -> set[tuple[str, ...]]:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 from numfacts.finishing.relations.phrases import without_hedges
 from numfacts.grammar import find_candidates
@@ -12,7 +12,7 @@ from numfacts.records import Change, Fact, Status
 from numfacts.schemas.words import FALLS, FORECASTS, NEUTRAL, RISES, TIMES, Stems, all_stems, stem, stems, words
 
 REACH = 150
-_MAX_DEPTH = 50  # An endless list of figures must not exhaust the stack.
+_MAX_DEPTH = 20  # An endless list of figures must not exhaust the stack.
 _NOUN_BEFORE = re.compile(r"([A-Za-z]+) of $")
 _NEXT_WORD = re.compile(r" ([A-Za-z]+)")
 _CHANGE_IN = re.compile(
@@ -104,7 +104,7 @@ class Context:
             return "per share"
         return previous.rate if abs(fact.value) < 1000 * abs(previous.fact.value) else None
 
-    @property
+    @cached_property
     def is_reached(self) -> bool:
         """Whether the wording makes it a level, whatever the method says: "rose to", "up from"."""
         if self.previous and self.lead not in ("to", "from", "by"):
@@ -113,7 +113,9 @@ class Context:
 
     @cached_property
     def is_worded_as_change(self) -> bool:
-        if self.fact.start - self.fact.sentence_start in _differences(self.fact.sentence):
+        lead_in = self.text(self.fact.start - 50, self.fact.start)
+        quantities = find_candidates(lead_in + self.fact.quantity + self.after[:40])
+        if any(quantity.difference and quantity.start <= len(lead_in) < quantity.end for quantity in quantities):
             return True
         if self.lead in ("to", "from", "at"):
             return False
@@ -197,8 +199,3 @@ def _borrows_unit(context: Context, previous: Context) -> bool:
     fact = context.fact
     is_bare = fact.unit is None and not fact.unit_text and context.next_word in ("", "in", "a", "last", "or", "for")
     return is_bare and previous.is_money and abs(fact.value) / 20 < abs(previous.fact.value) < 20 * abs(fact.value)
-
-
-@lru_cache(maxsize=16)
-def _differences(sentence: str) -> frozenset[int]:
-    return frozenset(quantity.start for quantity in find_candidates(sentence) if quantity.difference)

@@ -30,10 +30,17 @@ _REPORTER = re.compile(
     r"|budget|program(?:me)?|baseline|scenario|framework|census|survey)(?: of .*| [A-Z].*)?$)|^[A-Z]{2,5}$"
 )
 _STYLES = stems("republic kingdom state union commonwealth federation federal democratic islamic former yugoslav")
-_DESCRIPTION = re.compile(r".*\b(?:country|nation)$")
+_DESCRIPTION = re.compile(r"\w+ ?['’]s (?:most \w+|\w+est) (?:country|nation)\b")
 _PLACED = re.compile(r"(?:in|of|for)\s")
 _PLACED_AFTER = re.compile(r" (?:in|for) (?:the )?([A-Z][\w.]*(?: [A-Z]\w*)*)")
-_OF_A_PEOPLE = re.compile(r"(?:ish|ian|can|ese|ic|iot|im|li|ni|qi)$")
+_PLACED_BEFORE_VERB = re.compile(
+    r"(?: \([^()]*\))? in (?:the )?([A-Z][\w.]*(?: (?:and )?[A-Z]\w*)*) (?:was|is|\w+ed)\b\D*$"
+)
+_PEOPLE = re.compile(r"\b([A-Z][a-z]+(?:an|i))s\b")
+_OF_A_PLACED_BEFORE_VERB = re.compile(
+    r"(?: \([^()]*\))? in (?:the )?([A-Z][\w.]*(?: (?:and )?[A-Z]\w*)*) (?:was|is|\w+ed)\b\D*$"
+)
+_PEOPLE = re.compile(r"(?:ish|ian|can|ese|ic|iot|im|li|ni|qi)$")
 _APPOSITION = re.compile(r", (?:an?|the|which) | <")
 _CLAUSE = re.compile(r" (?:said|is|are|was|were|has|had|have) ")
 _PERSON = re.compile(
@@ -60,20 +67,22 @@ def find_owner(context: Context, relation: Relation, document: Document) -> Owne
 def _listed_owner(context: Context, relation: Relation, names: Names, document: Document) -> Owner | None:
     fact = context.head
     entity = EPITHET.sub("", f"{fact.entity or ''} ; {fact.mention or ''}")
+    if fact.unit:  # "81% of Canadians" is said of Canada, but "5,000 Canadians" is not its population.
+        entity = _PEOPLE.sub(lambda word: word[1] if names.get(word[1]) else word[0], entity)
     # "German inflation" and "inflation in Germany" may have come as a measure and its scope.
     placed = fact.scope if fact.scope and _PLACED.match(fact.scope) else None
     owner = _split(names, entity, fact.measure, placed)
-    after = _PLACED_AFTER.match(context.after)
-    if after and names.get(after[1]):
+    if (after := _PLACED_AFTER.match(context.after)) and names.get(after[1]):
         owner = _split(names, after[1])
     if owner is None:
         return None
-    mention = fact.mention or ""
-    is_stand_in = (_REPORTER.search(mention) and fact.measure_start is not None) or _DESCRIPTION.match(mention)
-    if is_stand_in and stems(mention).isdisjoint(NARROWING):
-        owner = owner._replace(other_words=frozenset())
-    else:
-        owner = owner._replace(other_words=(_split(names, entity) or owner).other_words - _STYLES)
+    other_words = (_split(names, entity) or owner).other_words - _STYLES
+    if stems(entity).isdisjoint(NARROWING):
+        if not owner.name and (place := _place_of_measure(context, names)):
+            return place
+        if _stands_in(context):
+            other_words = frozenset()
+    owner = owner._replace(other_words=other_words)
     if owner.name:
         return owner
     if fact.measure_start is None and fact.mention is None and fact.scope is None:
@@ -83,6 +92,24 @@ def _listed_owner(context: Context, relation: Relation, names: Names, document: 
     if subject and subject.name and subject.other_words <= relation.vocabulary | _STYLES:
         named.add(subject.name)
     return owner._replace(name=named.pop(), name_words=_name_words(names, fact.sentence)) if len(named) == 1 else None
+
+
+def _place_of_measure(context: Context, names: Names) -> Owner | None:
+    """The entity in "FDI in Egypt rose to", whoever the method took for the owner."""
+    fact = context.head
+    between = context.text(fact.measure_end, fact.start) if fact.measure_end is not None else ""
+    place = _PLACED_BEFORE_VERB.match(between)
+    return _split(names, place[1]) if place and names.get(place[1]) else None
+
+
+def _stands_in(context: Context) -> bool:
+    """Whether the mention is only who gives the figure, or a way to say "the country"."""
+    fact = context.head
+    if fact.mention is None or fact.mention_start is None:
+        return False
+    onward = context.text(fact.mention_start, fact.mention_start + 60)
+    is_described = fact.mention.endswith(("country", "nation")) or _DESCRIPTION.match(onward)
+    return bool(is_described or (_REPORTER.search(fact.mention) and fact.measure_start is not None))
 
 
 def _split(names: Names, *phrases: str | None) -> Owner | None:

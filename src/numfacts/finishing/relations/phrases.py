@@ -1,11 +1,15 @@
 """A method's phrases, mended where the sentence plainly says otherwise."""
 
 import re
+from contextlib import suppress
 from dataclasses import replace
 
+from numfacts.errors import UsageError
+from numfacts.grammar import parse_unit, to_base
 from numfacts.records import Fact
 from numfacts.schemas import Schema
-from numfacts.schemas.words import Stems, stems
+from numfacts.schemas.schema import CURRENCY, find_phrase
+from numfacts.schemas.words import stems
 
 EPITHET = re.compile(r"\b[a-z]+-(?:hit|torn|rich|ridden|stricken|locked) ")
 _HEDGES = re.compile(
@@ -16,7 +20,8 @@ _HEDGES = re.compile(
 _RAMBLING = re.compile(r"^(?:near|along|between|from .* to) |\b(?!(?:1[5-9]|20)\d\d\b)\d[\d.,]*\s")
 _NAME_BEFORE = re.compile(r"([a-z]+) of $|([a-z]+(?:ed|ing|n|y|ys|ts)) $", re.IGNORECASE)
 _NAME_AFTER = re.compile(r"(?: \([^()]*\))? (?:of |in )?((?:above|below) (?:mean )?sea level|[a-z]+)")
-_OF_NAME = re.compile(r" of (\w+)")
+_BRACKETS = re.compile(r"\(([^()]{1,20})\)")
+_OF_NAME = re.compile(r" (?:of|for) (\w+)")
 
 
 def without_hedges(before: str) -> str:
@@ -25,34 +30,54 @@ def without_hedges(before: str) -> str:
 
 
 def mend(fact: Fact, schema: Schema) -> Fact:
-    """Drop a scope that only rambles on, and let a keyword beside the quantity or the measure name it."""
     if fact.scope_start is not None and fact.scope_start > fact.start and _RAMBLING.search(fact.scope or ""):
         fact = replace(fact, scope=None, scope_start=None, scope_end=None)
+    named = [relation for relation in schema.relations if stems(fact.measure or "") == stems(relation.keywords[0])]
+    if named and fact.unit and not any(relation.fits(fact.unit) for relation in named):  # A population in km².
+        fact = replace(fact, measure=None, measure_start=None, measure_end=None)
+    return _named_by_keyword(_with_understood_unit(fact, schema), schema)
+
+
+def _with_understood_unit(fact: Fact, schema: Schema) -> Fact:
+    """A bare number takes the unit in brackets after its measure, and a bare span of life is in years."""
+    if fact.unit or fact.unit_text or fact.measure_end is None:
+        return fact
+    relation = next((r for r in schema.relations if find_phrase(r.keywords, stems(fact.measure or ""))), None)
+    if relation is None or relation.unit in (None, CURRENCY):
+        return fact
+    unit = "year" if relation.unit == "year" else None
+    if written := _BRACKETS.search(
+        fact.sentence, (fact.measure_start or 0) - fact.sentence_start, fact.start - fact.sentence_start
+    ):
+        with suppress(UsageError):
+            unit = parse_unit(written[1], like=relation.unit)
+    if unit is None:
+        return fact
+    base_value, base_unit = to_base(fact.value, unit)
+    high = fact.value_high and to_base(fact.value_high, unit)[0]
+    return replace(fact, unit=unit, unit_assumed=True, base_value=base_value, base_value_high=high, base_unit=base_unit)
+
+
+def _named_by_keyword(fact: Fact, schema: Schema) -> Fact:
+    """A keyword beside the quantity or the measure names it, if the method missed that."""
     keywords = {stems(name) for relation in schema.relations if relation.fits(fact.unit) for name in relation.names}
-    text, offset = fact.sentence, fact.sentence_start
-    before = _NAME_BEFORE.search(without_hedges(text[: fact.start - offset]), max(fact.start - offset - 80, 0))
-    if before and _is_missed(before[before.lastindex or 0], fact, keywords):  # "sales of $5m", "earned $5m"
-        return _with_measure(fact, *before.span(before.lastindex or 0))
-    is_misnamed = any(
-        stems(fact.measure or "") == stems(r.keywords[0]) and not r.fits(fact.unit) for r in schema.relations
-    )
-    if fact.measure_start is None or fact.measure_end is None or is_misnamed:
-        if fact.unit is None and fact.measure != "number":  # "40 people" may well be deaths.
-            return fact
-        after = _NAME_AFTER.match(text, fact.end - offset)
-        if after and _is_missed(after[1], replace(fact, measure=None) if is_misnamed else fact, keywords):
-            unnamed = replace(fact, measure=None, measure_start=None, measure_end=None)
-            return replace(
-                unnamed, scope=after[1], scope_start=offset + after.start(1), scope_end=offset + after.end(1)
-            )
-    elif (rest := _OF_NAME.match(text, fact.measure_end - offset)) and _is_missed(rest[1], fact, keywords):
-        return _with_measure(fact, fact.measure_start - offset, rest.end())  # "the inflow of FDI"
-    return fact
-
-
-def _is_missed(name: str, fact: Fact, keywords: set[Stems]) -> bool:
     own = stems(f"{fact.measure or ''} {fact.scope or ''}")
-    return stems(name) in keywords and not stems(name) <= own
+    missed = {keyword for keyword in keywords if not keyword <= own}
+    text, offset = fact.sentence, fact.sentence_start
+    start = fact.start - offset
+    before = _NAME_BEFORE.search(without_hedges(text[:start]), max(start - 80, 0))
+    if before and stems(before[1] or before[2]) in missed:  # "sales of $5m", "earned $5m"
+        return _with_measure(fact, *before.span(1 if before[1] else 2))
+    if fact.measure_start is not None and fact.measure_end is not None:
+        rest = _OF_NAME.match(text, fact.measure_end - offset)  # "the inflow of FDI"
+        return (
+            _with_measure(fact, fact.measure_start - offset, rest.end()) if rest and stems(rest[1]) in missed else fact
+        )
+    after = _NAME_AFTER.match(text, fact.end - offset)  # "$5m in sales". But "40 people" may well be deaths.
+    if after and stems(after[1]) in missed and (fact.unit or fact.measure == "number"):
+        first, last = after.span(1)
+        return replace(fact, measure=None, scope=after[1], scope_start=offset + first, scope_end=offset + last)
+    return fact
 
 
 def _with_measure(fact: Fact, start: int, end: int) -> Fact:

@@ -12,11 +12,12 @@ _WORD_BEFORE = re.compile(rf"(?<!\bto )(?<!will )(?<!would )\b{_WORD}[ -]$")
 _NOUN_OF_BEFORE = re.compile(rf"\b{_WORD} of {_ARTICLE}$")
 _AVERAGE_BEFORE = re.compile(rf"\b{_WORD} (?:average|level|rate) of $")
 _PHRASE_AFTER = re.compile(
-    rf"\s*(?:\(|(?:of|from|for|in|on|at|under|among|within|(?:attributable|related|due) to)\s+{_ARTICLE}"
+    rf"\s*(?:(?:of|from|for|in|on|at|under|among|within|(?:attributable|related|due) to)\s+{_ARTICLE}"
     rf"|to (?:the )?(?=[A-Z])|){_WORD}"
 )
 _DESCRIBED_AFTER = re.compile(r"(?: \([^()]*\))? (?:is|are) (?:covered|forested|water|used|occupied|protected)\b")
 _SOURCE_AFTER = re.compile(rf" (?:from|for|among|under|attributable to) {_ARTICLE}{_WORD}")
+_PARTICIPLE = re.compile(r" [a-z]+ing (?:at|on|to|by|from|around|about|near)\b")
 _SUPERLATIVE = re.compile(r"\b(?:high|low|larg|small|fast|slow)est $")
 _PLACE_AFTER = re.compile(r" in [^,;.()\d]{1,30}")
 _PART_BEFORE = re.compile(
@@ -33,7 +34,8 @@ _RESTRICTION = re.compile(
 _SHORT_PERIOD = re.compile(r"\W*(?:m/m|m-o-m|q/q|q-o-q|(?:month|quarter)[ -]on[ -](?:month|quarter))\b")
 _COUNTED = re.compile(rf" (?:[a-z-]+ )??{_WORD}(?<!ing) (?:who|that|aged|over|under|with|without|were|are|had|have)\b")
 _HOLDS = re.compile(
-    r"(?:\b(?:ha[sd]|have|having|with|of|to|from|at|and|is|are|was|were|its|their|our)|\ws|ed|ing|[,(]) ?$"
+    r"(?:\b(?:ha[sd]|have|having|with|of|to|from|at|and|is|are|was|were|its|their|our)|\ws|ed|ing|[,(]) ?$",
+    re.IGNORECASE,
 )
 # Words that come before or after a measure without being part of its name.
 _VERBS = stems(
@@ -43,7 +45,7 @@ _VERBS = stems(
     equal appear seem likely compared versus vs against despite already again currently previously strong robust solid
     weak modest rapid meanwhile thus moreover although yet once not no even much very assume envisage stay converge
     decelerate stabilize strengthen weaken maintain contain allow support sustain hover slid slide swell widen narrow
-    improve census more less historical long-run"""
+    improve double triple halve above below census more less historical long-run"""
 )
 
 
@@ -82,7 +84,7 @@ def _has_narrowing_neighbour(context: Context, known: Stems) -> bool:
         right = without_hedges(context.text(head.measure_end, end))
         nearest += _WORD_BEFORE.search(left), _NOUN_OF_BEFORE.search(left)
         if not (_SUPERLATIVE.search(left) or "that of" in right):  # Then what follows is a rival.
-            nearest.append(_PHRASE_AFTER.match(EPITHET.sub("", right)))
+            nearest.append(None if _PARTICIPLE.match(right) else _PHRASE_AFTER.match(EPITHET.sub("", right)))
         further += words(re.split("[,;:()]", left)[-1])[-2:] + words(right)[:1]
     if any(word and not _is_harmless(word[1], known | stems(head.quantity)) for word in nearest):
         return True
