@@ -23,8 +23,9 @@ _LOCATED = re.compile(r"\s(?:lies|is (?:located|situated)|ha[sd] a population)\s
 _NOVEL = re.compile(
     r"\b(?:an?|another|its (?:\w+est|first|new|main))\s(?:[\w-]+\s){0,3}?([a-z]+)\b(?=\s?[,.]|\s[a-z]{2,6}\s)"
 )
-_ACTS = re.compile(r"['’]s|,\s(?:which|the|an?)\s|\s(?:has|had|is|was|said|says|will|[a-z]+ed)\b")
+_ACTS = re.compile(r"['’]s|,\s(?:which|the|an?|one)\s|\s(?:has|had|is|was|said|says|will|[a-z]+ed)\b")
 _KNOWN_BY_ANY_NAME = frozenset(("club", "team", "band", "party", "university", "college", "charity", "union"))
+_IDENTIFYING = re.compile(r"The [^,]{1,80} (?:is|was) (?:[\w-]+ ){0,5}[A-Z]\w+\.$")
 _SPOUSE = re.compile(r"\b(?:married|wife|husband|daughter|son|mother|father|sister|brother)\b")
 
 
@@ -74,7 +75,9 @@ class Discourse:
         referent = nearer[-1].referent if nearer else lead.referent
         if referent.name is None and not referent.kind and self.subject and _OF_A_PLACE.search(self.scene.text):
             return self._it(pronoun)  # "The census put its population at 300"
-        if referent.name is None and referent.nouns & BELONGINGS["company"]:  # "Profits rose as it cut costs"
+        if (
+            referent.name is None and pronoun == "it" and (referent.nouns & BELONGINGS["company"] or _is_many(referent))
+        ):  # "Profits rose as it cut costs"
             return self.in_focus("company")
         return referent if _takes(referent, pronoun) else None
 
@@ -128,11 +131,16 @@ class Discourse:
                 named &= self._countries.keys()
             if named and kind == "country":  # One that is named in passing doesn't take the story over.
                 (main, most), *others = self._countries.most_common(2)
-                is_main = (most > 1 or (distance < 2 and not others)) and not (others and others[0][1] == most)
+                is_main = (most > 2 or (distance < 2 and not others)) and not (others and others[0][1] == most)
                 return main if is_main and (main in named or most >= 2 * others[0][1]) else None
             if named:
                 return named.pop() if len(named) == 1 else None
         return None
+
+    def main_country(self) -> Referent | None:
+        """The country of a story that is about no company."""
+        country = None if self._protagonist else self.in_focus("country")
+        return country if country and self._countries[country] >= 3 else None
 
     def turned_to(self) -> Referent | None:
         """What the last sentences of this paragraph were about, if that has a name."""
@@ -157,7 +165,9 @@ class Discourse:
             referent = mention.referent
             is_headlined = (referent.name or "").partition(" ")[0] in self._headline
             may_be_one = is_headlined and not (referent.kind or referent.pronoun)
-            if referent.kind == "company" or (may_be_one and _ACTS.match(self.scene.text, mention.end)):
+            if referent.kind == "company" or (
+                may_be_one and (referent in self._weights or _ACTS.match(self.scene.text, mention.end))
+            ):
                 self._weights[referent] += 6 if is_headlined and referent not in self._weights else 1
                 best = self._protagonist
                 if self._weights[referent] > (self._weights[best] if best else 1):
@@ -170,19 +180,21 @@ class Discourse:
             lead = scene.lead.referent if scene.lead and (distance or scene.lead.end <= position) else None
             if lead and lead.name is None and main and not scene.text.startswith(("A ", "An ", "Another ")):
                 lead = None  # "The world's largest maker of fans" is a description too.
-            if lead and (lead.is_a(noun) or self._may_be(lead, noun, distance)):
-                if lead is main or distance < (3 if lead.kind else 2) or (main is None and is_described):
-                    return lead
-                return None
+            # A name that leads once in the middle of a story is mostly its source: "The Observer reported".
+            is_source = lead and lead.kind is None and lead.n_mentions == 1 and self._title and scene.paragraph > 2
+            if lead and not is_source and (lead.is_a(noun) or self._may_be(lead, noun, distance)):
+                if main is None:
+                    return lead if is_described or distance < 3 else None
+                return lead if lead is main or (lead.kind and distance < (3 if is_described else 2)) else None
             named = {m.referent for m in prominent(scene) if distance or m.end <= position}
+            companies = {each for each in named if each.is_a(noun) and each.nouns}
             if main in named:
-                break
-            companies = {each for each in named if each.is_a(noun)}
+                return main if companies <= {main} else None
             if companies and distance < 2 and (main is None or any(noun in each.nouns for each in companies)):
                 return companies.pop() if len(companies) == 1 and is_described else None
             if distance < 3 and noun in _NOVEL.findall(scene.text) and not companies:
                 return None
-        return main if main and (is_described or main.kind or main in named) else None
+        return main if main and (is_described or main.kind) else None
 
     def _meaning(self, phrase: Phrase) -> Referent:
         if pronoun := PRONOUNS.get(phrase.head):
@@ -204,6 +216,10 @@ class Discourse:
                 return None
             if lead is None or (lead.name is None and not lead.kind and lead.nouns & ANY_BELONGING):
                 continue
+            if pronoun == "it" and (lead.kind == "person" or _is_many(lead)):  # "Analysts like Acme. It ..."
+                names = {m.referent for m in prominent(scene) if m.referent.kind not in ("person", "country")}
+                if self._protagonist and names == {self._protagonist}:
+                    return self._protagonist
             if needs_place and lead.kind not in ("place", "country", "thing") and (lead.kind or not lead.name):
                 continue  # "The name comes from Latin. It covers 300 km2."
             if needs_place and lead is subject:
@@ -226,7 +242,9 @@ class Discourse:
             lead = scene.lead if scene.lead and (distance or scene.lead.end <= position) else None
             named = [m.referent for m in scene.mentions if (distance or m.end <= position)]
             people = {each for each in named if _takes(each, pronoun)}
-            if lead and _takes(lead.referent, pronoun):
+            if lead and lead.referent.name is None and len(people) == 1 and _IDENTIFYING.match(scene.text):
+                found = people.pop()  # "The oldest of them was Edvin Maar."
+            elif lead and _takes(lead.referent, pronoun):
                 found = lead.referent
                 if found.pronoun is None and (others := people - {found}):
                     is_unsure = _SPOUSE.search(scene.text) or (pronoun == "she" and any(o.pronoun for o in others))
@@ -271,6 +289,10 @@ class Discourse:
         if referent.pronoun or (KINDS[noun] == "organisation" and noun not in _KNOWN_BY_ANY_NAME):
             return False
         return distance <= (4 if KINDS[noun] == "company" else 2)
+
+
+def _is_many(referent: Referent) -> bool:
+    return referent.name is None and any(map(is_plural, referent.nouns))
 
 
 def _takes(referent: Referent, pronoun: str) -> bool:

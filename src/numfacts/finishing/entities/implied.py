@@ -14,7 +14,8 @@ _OF_SUBJECT: dict[str | None, frozenset[str]] = {
     "country": BELONGINGS["country"] | BELONGINGS["place"] | IN_REPORTS,
     None: frozenset[str]().union(*BELONGINGS.values()),
 }
-_BEFORE_HEAD = re.compile(r"^(?:rate|level|pace|size|value) of ")
+_OF_AN_ECONOMY = IN_REPORTS | {"sales", "earnings", "total", "orders", "jobs"}
+_BEFORE_HEAD = re.compile(r"^(?:rate|level|pace|size|value|volume) of ")
 _STANDS_ALONE = re.compile(r"(?:-old)?(?:,|\s(?:is|was|has|had|said|will|won|[a-z]+ed)\b)")
 _AFTER_HEAD = re.compile(r"\s(?:of|in|for|from|per|before|after|at|on)\s.*")
 
@@ -59,7 +60,8 @@ def holder_of(words: list[str], draft: Draft, discourse: Discourse) -> Referent 
     for kind in ("company", "country", "place"):
         if not BELONGINGS[kind].isdisjoint(words) and (owner := discourse.in_focus(kind)):
             return owner
-    return None
+    is_traded = re.search(r"\b(?:barrel|oil|crude|dollar|shares?|index)\b", discourse.scene.text)
+    return None if is_traded or _OF_AN_ECONOMY.isdisjoint(words) else discourse.main_country()
 
 
 def _clause(draft: Draft, discourse: Discourse) -> list[str]:

@@ -50,6 +50,7 @@ class Referent:
     kind: Kind | None = None
     nouns: set[str] = field(default_factory=set)
     pronoun: str | None = None
+    n_mentions: int = 0
     may_be_person: bool = False
     may_be_no_name: bool = False
     """It has only been seen at the start of a sentence, where any word has a capital."""
@@ -116,7 +117,8 @@ class Cast:
             self._known[key(name)] = referent
             if title:
                 referent.kind, referent.pronoun = "person", referent.pronoun or GENDERS.get(title)
-                referent.nouns.add(title)
+                referent.nouns.add("peer" if title in ("lord", "baroness") else title)
+        referent.n_mentions += 1
         if referent.kind is None or (not referent.nouns and referent.kind != "country"):
             describe(referent, text, start, end)
         if text.startswith("(", end + 1) and (short := _ABBREVIATED.match(text, end)):

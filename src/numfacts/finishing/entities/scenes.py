@@ -61,8 +61,8 @@ class NameFinder:
             if start is None or text.startswith(("$", " $"), end):
                 continue
             word = text[start:end]
-            if word[-1] == "s" and word[:-1].isupper():
-                continue  # "MPs", "PCs"
+            if (word[-1] == "s" and word[:-1].isupper()) or ("-" in word and _is_demonym(word.rpartition("-")[2])):
+                continue  # "MPs", "Anglo-Swedish"
             is_one_word = word.istitle() and word.isalpha()
             is_unproven = is_one_word and start < 2 and not (self._cast.find(word) or country_of(word))
             if (is_one_word and word.lower() in KINDS) or (is_unproven and not self._opens_as_name(word, text, end)):
@@ -159,6 +159,10 @@ def _is_described(before: str) -> bool:
         and words[-1] in KINDS
         and all(w == "and" or not (w in OPENERS or _VERB.match(w)) for w in words)
     )
+
+
+def _is_demonym(word: str) -> bool:
+    return country_of(word) not in (None, word)
 
 
 def _is_adjective(text: str, country: Mention) -> bool:
