@@ -29,7 +29,7 @@ CORPORA = {
         r"growth|grew|econom|output|(?<!of )GDP|inflation|CPI|prices|unemploy|population|exports|FDI|foreign direct",
     ),
 }
-POOL = 1000
+POOL = 500
 
 
 def shuffled(data: Path, corpus: str, seed: int) -> list[Document]:

@@ -12,6 +12,7 @@ from numfacts.finishing.relations.context import Context, read_in_context
 from numfacts.finishing.relations.owners import find_owner
 from numfacts.finishing.relations.phrases import mend
 from numfacts.finishing.relations.scoping import find_variants, is_narrowed
+from numfacts.finishing.relations.status import find_status
 from numfacts.records import Document, Fact
 from numfacts.schemas import Relation, Schema
 from numfacts.schemas.schema import find_phrase
@@ -50,6 +51,8 @@ def _map(context: Context, relation: Relation, document: Document) -> Fact | Non
     reading = _read_level(context, relation, words) or _read_change(context, relation, words)
     if reading is None:
         return None
+    if owner.name is None and words <= stems("total losses"):
+        return None  # Losses with no owner are more often a storm's than a company's.
     known = relation.vocabulary | reading.allowed
     variants = find_variants(context, relation.variants)
     if variants is None or not words <= known or is_narrowed(context, known, owner.name_words):
@@ -60,7 +63,7 @@ def _map(context: Context, relation: Relation, document: Document) -> Fact | Non
         entity=owner.name,
         attribute=f"{' and '.join(variants)} {relation.keywords[0]}".strip(),
         change=None,
-        status=context.status,
+        status=find_status(context),
         confidence=context.head.confidence,
     )
     fact = as_negative(fact) if reading.is_negative else fact

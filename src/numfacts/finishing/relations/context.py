@@ -8,8 +8,8 @@ from functools import cached_property
 from numfacts.finishing.relations.phrases import without_hedges
 from numfacts.grammar import find_candidates
 from numfacts.grammar.lexicon import is_currency
-from numfacts.records import Change, Fact, Status
-from numfacts.schemas.words import FALLS, FORECASTS, NEUTRAL, RISES, TIMES, Stems, all_stems, stem, stems, words
+from numfacts.records import Change, Fact
+from numfacts.schemas.words import FALLS, NEUTRAL, RISES, TIMES, Stems, all_stems, stem, stems, words
 
 REACH = 150
 _MAX_DEPTH = 20  # An endless list of figures must not exhaust the stack.
@@ -21,12 +21,8 @@ _CHANGE_IN = re.compile(
 _SHARE_OF = re.compile(r"\s*of\s+(?:(?:the|its|their|all)\s+)?(?:\d+\s+)?([A-Za-z]+)")
 _RATE = re.compile(r"\b(?:per|an?|of)\s.*")
 _BOTH_SIGNS = re.compile(r"\(\w+\)|/")
-_CLAUSE = re.compile(r";|\b(?:but|while|whereas|although|after|than|following)\b")
 _SHARE_OF_PEOPLE = NEUTRAL | stems("share penetration population people workforce labor labour force country")
-_AS_FORESEEN = re.compile(r"\b(?:than|as)[ -](?:\w+ly )?(?:expected|projected|forecast|anticipated)")
-_COMPARED = re.compile(r"\b(?:compared (?:with|to)|versus|vs\.?|against) $")
 _STATES = stems("stay remain reach total average stand stood hit") | {"at", "is", "was", "were", "be"}
-_MODALS = frozenset(("will", "would", "could", "should"))
 _COMPARISONS = stems("compared versus vs against up down ago respectively average peak high low ended like")
 _LINKS = frozenset(
     ("a", "an", "and", "as", "at", "by", "during", "for", "from", "in", "of", "on", "or", "the", "to", "with")
@@ -166,21 +162,6 @@ class Context:
     def has_both_signs(self) -> bool:
         """In "net income (loss) was $(3) million", the number carries the sign."""
         return bool(_BOTH_SIGNS.search(self.head.measure or ""))
-
-    @cached_property
-    def status(self) -> Status | None:
-        """The method's, unless it took a forecast for a plain value."""
-        clause = words(_CLAUSE.split(_AS_FORESEEN.sub("", self.before))[-1])
-        previous = self.previous
-        if self.lead == "from" and (previous or "revised" in clause):
-            return "earlier"
-        if previous and _COMPARED.search(self.before):
-            return "earlier" if previous.status == "expected" else self.fact.status
-        if previous and previous.status == "earlier" and self.lead in ("or", "and"):
-            return "earlier"
-        signs = self.words | {stem(word) for word in clause if word.islower()}
-        is_foreseen = not (_MODALS.isdisjoint(clause) and FORECASTS.isdisjoint(signs))
-        return self.fact.status or ("expected" if is_foreseen and self.lead != "from" else None)
 
 
 def read_in_context(facts: Iterable[Fact]) -> Iterator[Context]:

@@ -37,10 +37,7 @@ _PLACED_BEFORE_VERB = re.compile(
     r"(?: \([^()]*\))? in (?:the )?([A-Z][\w.]*(?: (?:and )?[A-Z]\w*)*) (?:was|is|\w+ed)\b\D*$"
 )
 _PEOPLE = re.compile(r"\b([A-Z][a-z]+(?:an|i))s\b")
-_OF_A_PLACED_BEFORE_VERB = re.compile(
-    r"(?: \([^()]*\))? in (?:the )?([A-Z][\w.]*(?: (?:and )?[A-Z]\w*)*) (?:was|is|\w+ed)\b\D*$"
-)
-_PEOPLE = re.compile(r"(?:ish|ian|can|ese|ic|iot|im|li|ni|qi)$")
+_OF_A_PEOPLE = re.compile(r"(?:ish|ian|can|ese|ic|iot|im|li|ni|qi)$")
 _APPOSITION = re.compile(r", (?:an?|the|which) | <")
 _CLAUSE = re.compile(r" (?:said|is|are|was|were|has|had|have) ")
 _PERSON = re.compile(
@@ -143,6 +140,8 @@ def _open_owner(context: Context, relation: Relation, document: Document) -> Own
         return None
     kinds = _KINDS[relation.entity_type]
     other_words = _words_of_a_part(entity, kinds)
+    if other_words and fact.measure_start is not None and not stems(entity) <= relation.vocabulary:
+        return None
     name_words = all_stems(word for word in words(both) if not word.islower() or stems(word) <= kinds)
     name_words |= kinds if relation.entity_type == "place" else stems("company firm")
     is_measure = stems(entity) and stems(entity) <= relation.vocabulary - kinds

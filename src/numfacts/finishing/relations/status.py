@@ -1,0 +1,33 @@
+"""Whether a value is foreseen or earlier. A method often spreads a forecast over the figures that it is compared with."""
+
+import re
+
+from numfacts.finishing.relations.context import Context
+from numfacts.records import Status
+from numfacts.schemas.words import FORECASTS, stem, words
+
+_MODALS = frozenset(("will", "would", "could", "should", "might"))
+_CLAUSE = re.compile(r";|\b(?:but|while|whereas|although|after|following|when)\b")
+_AS_FORESEEN = re.compile(r"\b(?:than|as)[ -](?:\w+ly )?(?:expected|projected|forecast|anticipated)")
+_SUPERSEDED = re.compile(r"\b(?:revised|restated)\b.*\bfrom $")
+_COMPARED = re.compile(r"\b(?:compared (?:with|to)|versus|vs\.?|against) $")
+_BASELINE = re.compile(r"\b(?:than|exceed|below|above|comparable with) (?:the|its|last|fiscal|\d{4})\b[\w'’ -]*$")
+_PAST = re.compile(r"\b(?:reported|posted|earned|rose|fell|grew|reached|had)\b")
+_HOPED = re.compile(r"\b(?:if|aims?|targets?|plans?|hopes?|sees|to be|may|likely|assum\w+|scenario)\b", re.IGNORECASE)
+
+
+def find_status(context: Context) -> Status | None:
+    before, previous, given = context.before, context.previous, context.fact.status
+    if _SUPERSEDED.search(before) or (previous and context.lead == "from"):
+        return "earlier"
+    if previous and _COMPARED.search(before):
+        return "earlier" if find_status(previous) == "expected" else given
+    if previous and context.lead in ("or", "and") and find_status(previous) == "earlier":
+        return "earlier"
+    clause = _CLAUSE.split(_AS_FORESEEN.sub("", before))[-1]
+    signs = context.words | {stem(word) for word in words(clause) if word.islower()}
+    if _MODALS.isdisjoint(words(clause)) and FORECASTS.isdisjoint(signs):
+        return None if given == "expected" and _PAST.search(clause) and not _HOPED.search(before) else given
+    if _BASELINE.search(clause):
+        return "earlier"
+    return given or (None if context.lead == "from" else "expected")
