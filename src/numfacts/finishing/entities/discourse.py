@@ -26,6 +26,7 @@ _NOVEL = re.compile(
 _ACTS = re.compile(r"['’]s|,\s(?:which|the|an?|one)\s|\s(?:has|had|is|was|said|says|will|[a-z]+ed)\b")
 _KNOWN_BY_ANY_NAME = frozenset(("club", "team", "band", "party", "university", "college", "charity", "union"))
 _IDENTIFYING = re.compile(r"The [^,]{1,80} (?:is|was) (?:[\w-]+ ){0,5}[A-Z]\w+\.$")
+_PASSIVE = re.compile(r"\b[Ii]t (?:is|was|will be) (?!also|now|\w+ing)")
 _SPOUSE = re.compile(r"\b(?:married|wife|husband|daughter|son|mother|father|sister|brother)\b")
 
 
@@ -99,7 +100,7 @@ class Discourse:
             if is_subject and not is_near:
                 break
             if not is_near and KINDS.get(noun) not in ("company", "organisation") and distance > 4:
-                return None
+                break
             lead = each.lead if each.lead and (distance or each.lead.end <= position) else None
             if is_subject and lead and lead.referent.name is None and distance > 1:
                 continue
@@ -114,7 +115,8 @@ class Discourse:
                 return named.pop() if len(named) == 1 and (distance < 3 or KINDS.get(noun) != "thing") else None
             if not is_subject and distance and noun in _NOVEL.findall(each.text):
                 return None
-        return subject if is_subject else None
+        main = subject or self._protagonist
+        return main if main and main.is_a(noun) else None
 
     def in_focus(self, kind: str) -> Referent | None:
         """The company or country that a story is telling of, for a figure that names no owner."""
@@ -131,15 +133,15 @@ class Discourse:
                 named &= self._countries.keys()
             if named and kind == "country":  # One that is named in passing doesn't take the story over.
                 (main, most), *others = self._countries.most_common(2)
-                is_main = (most > 2 or (distance < 2 and not others)) and not (others and others[0][1] == most)
+                is_main = (most > 1 or (distance < 2 and not others)) and not (others and others[0][1] == most)
                 return main if is_main and (main in named or most >= 2 * others[0][1]) else None
             if named:
                 return named.pop() if len(named) == 1 else None
         return None
 
-    def main_country(self) -> Referent | None:
-        """The country of a story that is about no company."""
-        country = None if self._protagonist else self.in_focus("country")
+    def main_country(self, *, beside_company: bool = False) -> Referent | None:
+        """The country that a story keeps naming."""
+        country = None if self._protagonist and not beside_company else self.in_focus("country")
         return country if country and self._countries[country] >= 3 else None
 
     def turned_to(self) -> Referent | None:
@@ -228,7 +230,8 @@ class Discourse:
             if things and lead.kind != "thing" and pronoun == "it":
                 return things.pop() if len(things) == 1 and lead.kind == "person" else None
             if pronoun == "it" and any(KINDS.get(noun) == "thing" for noun in _NOVEL.findall(scene.text)):
-                return lead if lead.kind == "company" and not subject else lead if lead.kind == "thing" else None
+                is_acting = lead.kind == "company" and not subject and not _PASSIVE.search(self.scene.text)
+                return lead if is_acting or lead.kind == "thing" else None
             if pronoun == "they" and subject and not _takes(lead, pronoun) and not any(map(is_plural, lead.nouns)):
                 break
             return lead if _takes(lead, pronoun) else None

@@ -54,6 +54,8 @@ def holder_of(words: list[str], draft: Draft, discourse: Discourse) -> Referent 
     )
     if is_specified or not (ELSEWHERE | {"state", "local", "foreign"}).isdisjoint(_clause(draft, discourse)):
         return None
+    if words[-1:] in (["government"], ["authorities"], ["parliament"]):
+        return discourse.main_country(beside_company=True)  # A paper's own is seldom named.
     told_of = discourse.turned_to()
     if told_of and told_of.kind == "company":  # Its growth or exports are not those of its country.
         return told_of if not (BELONGINGS["company"] | {"growth", "production", "output"}).isdisjoint(words) else None

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, field
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from numfacts.finishing.entities.vocabulary import (
@@ -26,7 +27,10 @@ _WORD = (
     rf"(?:(?:[A-Z]\.){{1,4}}|(?:Mrs?|Ms|Dr|St|Mt|Jr|Inc|Corp|Co|Ltd)\.|(?:[ie]|al-|d['’]|\d)?[{_CAPITAL}]"
     rf"(?:[\w&]|-(?=[{_CAPITAL}\d])|['’](?!s\b)(?=\w)|\.(?=com\b))*)"
 )
-_LINK = r"(?:\s(?:(?:of(?:\sthe)?|de|del|da|van|von|der|la|bin|upon|&)\s)?|,\s(?=(?:Inc|INC|Ltd|LLC|L\.P)\b))"
+_FOR = "|".join(
+    f"(?<={body})" for body in ("Office", "Institute", "Centre", "Center", "Agency", "Council", "ation", "ssion")
+)
+_LINK = rf"(?:(?=\sfor\s)(?:{_FOR})\sfor\s|\s(?:(?:of(?:\sthe)?|de|del|da|van|von|der|la|bin|upon|&)\s)?|,\s(?=(?:Inc|INC|Ltd|LLC|L\.P)\b))"
 NAME = rf"{_WORD}(?:{_LINK}{_WORD}){{0,7}}(?:\splc\b)?"
 _DESCRIBED = re.compile(r"([a-z-]+)(?:\s(?P<link>of|called|named)|,(?:\sthe)?)?\s[\"“]?$")
 _DEFINED = re.compile(
@@ -183,7 +187,7 @@ def read_name(referent: Referent, words: list[str]) -> None:
     folded = [key(word) for word in words]
     if len(words) < 2:
         return
-    head = folded[folded.index("of") - 1] if "of" in folded[1:] else folded[-1]
+    head = next((word for word, link in pairwise(folded) if link in ("of", "for")), folded[-1])
     if folded[-1] in COMPANY_ENDINGS or head in COMPANY_WORDS:
         referent.kind = "company"
         referent.nouns |= {"bank"} & {head}

@@ -63,6 +63,8 @@ class NameFinder:
             word = text[start:end]
             if (word[-1] == "s" and word[:-1].isupper()) or ("-" in word and _is_demonym(word.rpartition("-")[2])):
                 continue  # "MPs", "Anglo-Swedish"
+            if text.endswith("The ", 0, start) and text[end + 1 : end + 2].isdigit():
+                continue  # "The Top 500"
             is_one_word = word.istitle() and word.isalpha()
             is_unproven = is_one_word and start < 2 and not (self._cast.find(word) or country_of(word))
             if (is_one_word and word.lower() in KINDS) or (is_unproven and not self._opens_as_name(word, text, end)):
