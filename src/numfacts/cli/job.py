@@ -95,7 +95,7 @@ def takes_job(command: Callable[..., None]) -> Callable[..., None]:
 def run_job(job: Job, load: Callable[[], "Extractor"], layout: Layout = FACTS) -> None:
     """`load` must pickle, since workers call it too."""
     from numfacts.cli.running import Running
-    from numfacts.runner.worker import dedicate_process
+    from numfacts.runner.process import dedicate_process
 
     dedicate_process()  # It may be the one worker.
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))  # Save what is done, as on Ctrl-C.

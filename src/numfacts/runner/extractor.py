@@ -19,6 +19,7 @@ from numfacts.readers import Fields, to_document
 from numfacts.readers.flat_tables import skip_tables
 from numfacts.records import COLUMNS, Document, Fact
 from numfacts.runner.batches import READ, WRITTEN, Batch, Gauge
+from numfacts.runner.process import import_spacy_without_torch
 from numfacts.schemas import Schema, load_schema
 from numfacts.schemas.screening import Screen
 from numfacts.text import Sentence, SingleSpaced, split_sentences
@@ -27,6 +28,7 @@ from numfacts.writers.frames import Facts
 DocumentLike = str | Mapping[str, Any] | Document
 Finish = Callable[[list[Fact], Document, Sequence[Sentence]], list[Fact]]
 
+_BUILT_IN = (*BUILT_IN, "cinex")
 _SURROGATE = re.compile(r"[\ud800-\udfff]")
 
 
@@ -133,7 +135,7 @@ def load(
     pipeline: str | None = None,
 ) -> Extractor:
     """Load a built-in model by name, or a trained one from its folder. A schema is a built-in name or a file."""
-    options = Options(schema=None if schema is None else load_schema(schema), pipeline=pipeline)
+    options = _prepare_loading(model, schema, pipeline)
     reload = partial(load, _from_anywhere(model), schema=options.schema, pipeline=pipeline)
     return Extractor(load_method(model, options), schema=options.schema, min_confidence=min_confidence, reload=reload)
 
@@ -149,7 +151,7 @@ def load_counter(
     """An extractor of counts: at most one row for each document and relation, about the document's subject."""
     from numfacts.methods.counters import load_counting_method
 
-    options = Options(schema=None if schema is None else load_schema(schema), pipeline=pipeline)
+    options = _prepare_loading(model, schema, pipeline)
     method = load_counting_method(model, [relation] if isinstance(relation, str) else relation, options, min_confidence)
     settings: dict[str, Any] = {"schema": options.schema, "min_confidence": min_confidence, "pipeline": pipeline}
     reload = partial(load_counter, relation, _from_anywhere(model), **settings)
@@ -163,9 +165,15 @@ def load_quantities() -> Extractor:
     return Extractor(QuantityMethod(), finish=finish_quantities, reload=load_quantities)
 
 
+def _prepare_loading(model: str | Path, schema: str | Path | Schema | None, pipeline: str | None) -> Options:
+    if model in _BUILT_IN and model != "default" and pipeline is None:
+        import_spacy_without_torch()
+    return Options(schema=None if schema is None else load_schema(schema), pipeline=pipeline)
+
+
 def _from_anywhere(model: str | Path) -> str | Path:
     """A worker may have another working folder."""
-    return model if model in (*BUILT_IN, "cinex") else Path(model).resolve()
+    return model if model in _BUILT_IN else Path(model).resolve()
 
 
 def as_document(item: DocumentLike, place: str = "the document") -> Document:

@@ -5,7 +5,6 @@ multiprocessing share one queue, on which a worker killed in mid-message leaves 
 re-run the caller's script.
 """
 
-import gc
 import os
 import pickle
 import signal
@@ -19,6 +18,7 @@ from queue import SimpleQueue
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from numfacts.errors import NumfactsError
+from numfacts.runner.process import dedicate_process
 
 if TYPE_CHECKING:
     from numfacts.runner.extractor import Extractor
@@ -103,12 +103,6 @@ def _cause_of_death(status: int) -> str:
     if status >= 0:
         return f"exit status {status}"
     return "killed, perhaps for want of memory" if status == -9 else str(signal.strsignal(-status)).lower()
-
-
-def dedicate_process() -> None:
-    """Set up a process that does nothing but extract, before it imports any numerical library."""
-    os.environ.update({f"{library}_NUM_THREADS": "1" for library in ("OMP", "OPENBLAS", "MKL", "RAYON")})
-    gc.set_threshold(50_000)  # Facts are many and hold no cycles, so collecting often only costs time.
 
 
 def serve() -> None:
