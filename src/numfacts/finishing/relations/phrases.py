@@ -33,7 +33,9 @@ def mend(fact: Fact, schema: Schema) -> Fact:
     if fact.scope_start is not None and fact.scope_start > fact.start and _RAMBLING.search(fact.scope or ""):
         fact = replace(fact, scope=None, scope_start=None, scope_end=None)
     named = [relation for relation in schema.relations if stems(fact.measure or "") == stems(relation.keywords[0])]
-    if named and fact.unit and not any(relation.fits(fact.unit) for relation in named):  # A population in km².
+    if (
+        named and fact.unit not in (None, "percent") and not any(relation.fits(fact.unit) for relation in named)
+    ):  # A population in km².
         fact = replace(fact, measure=None, measure_start=None, measure_end=None)
     return _named_by_keyword(_with_understood_unit(fact, schema), schema)
 

@@ -21,7 +21,8 @@ _PARTICIPLE = re.compile(r" [a-z]+ing (?:at|on|to|by|from|around|about|near)\b")
 _SUPERLATIVE = re.compile(r"\b(?:high|low|larg|small|fast|slow)est $")
 _PLACE_AFTER = re.compile(r" in [^,;.()\d]{1,30}")
 _PART_BEFORE = re.compile(
-    r"\b(?:of which|of this|of these),?(?: only)? $|\baccount(?:s|ed)? for $|\b(?:net of|resulting in|led to|pro forma|non-GAAP|adjusted basis|excludes)\b"
+    r"\b(?:of which|of this|of these),?(?: only)? $|\baccount(?:s|ed)? for $|(?:cent|%) of \w+ $"
+    r"|\b(?:net of|resulting in|led to|pro forma|non-GAAP|adjusted basis|excludes)\b"
     r"|^\W*excluding\b|\bexclud(?:[^,;()]|,\d)*$",
     re.IGNORECASE,
 )

@@ -1,4 +1,4 @@
-"""Whether a value is foreseen or earlier. A method often spreads a forecast over the figures that it is compared with."""
+"""Whether a value is foreseen or earlier. A method may spread a forecast to the figures beside it."""
 
 import re
 
@@ -18,6 +18,8 @@ _HOPED = re.compile(r"\b(?:if|aims?|targets?|plans?|hopes?|sees|to be|may|likely
 
 def find_status(context: Context) -> Status | None:
     before, previous, given = context.before, context.previous, context.fact.status
+    if given == "earlier" and context.lead == "to" and not _COMPARED.search(before) and " had " not in before:
+        given = None
     if _SUPERSEDED.search(before) or (previous and context.lead == "from"):
         return "earlier"
     if previous and _COMPARED.search(before):
