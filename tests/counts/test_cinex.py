@@ -125,6 +125,12 @@ def test_wrong_calls_name_the_remedy(run, colleges):
     assert not Path("model").exists()
 
 
+def test_a_count_far_beyond_the_kb_is_not_believed(run, colleges):
+    run(*colleges, "--relation", "campus")
+    assert run("count", "--text", "It has 90 campuses.", "--model", "model")[1][0]["value"] == 90
+    assert run("count", "--text", "It has two million campuses.", "--model", "model")[1] == []
+
+
 def test_damaged_weights_are_refused(run, colleges):
     run(*colleges, "--relation", "campus")
     weights = Path("model/weights.crfsuite")

@@ -40,6 +40,7 @@ class CinexModel:
             self.noun: str = manifest["noun"]
             self.threshold = float(manifest["threshold"])
             self.articles = bool(manifest["articles"])
+            self.max_count = int(manifest["max_count"])
             self.cue_words = Words(manifest["cue_words"])
             self.recogniser: Recogniser = recogniser_module(manifest["recogniser"]).load(folder, manifest["shape"])
 
@@ -51,7 +52,7 @@ class CinexModel:
         for (sentence, mentions), doc in zip(chosen, parse(nlp, (s.text for s, _ in chosen)), strict=True):
             tokens = to_tokens(doc, mentions)
             counts += compose(sentence, tokens, self.recogniser.chances(tokens))
-        return counts
+        return [count for count in counts if count.value <= self.max_count]
 
     def _mentions(self, sentence: str) -> list[Mention]:
         return [mention for mention in find_mentions(sentence) if self.articles or mention.kind != "article"]

@@ -28,6 +28,7 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 
 MIN_POSITIVE = 50
+_HEADROOM = 10  # Placeholders hide the value, so a model would read "two million children" like any other count.
 _CUE_REACH = 2  # Tokens.
 _CUE_SHARE = 0.15  # Of a word's sentences. A word that is seldom beside a count would let too many through.
 
@@ -86,14 +87,14 @@ def train(relation: str, seeds: Sequence[Seed], settings: Settings, nlp: "Langua
             f"{relation}: no sentence about its {len(seeds)} subjects is a safe example of their count in the KB; "
             "give more subjects, or loosen the filters (see --help)"
         )
-    fit(relation, to_examples(labelled, nlp), settings, folder)
+    fit(relation, to_examples(labelled, nlp), settings, folder, _HEADROOM * max(seed.count for seed in seeds))
 
 
 def _n_positive(labelled: Sequence[Labelled]) -> int:
     return sum(bool(item.positives) for item in labelled)
 
 
-def fit(relation: str, examples: Sequence[Example], settings: Settings, folder: Path) -> None:
+def fit(relation: str, examples: Sequence[Example], settings: Settings, folder: Path, max_count: int) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     (folder / MANIFEST).unlink(missing_ok=True)  # An older one would vouch for half-written weights.
     module = recogniser_module(settings.recogniser)
@@ -108,6 +109,7 @@ def fit(relation: str, examples: Sequence[Example], settings: Settings, folder: 
         recogniser=settings.recogniser,
         threshold=settings.threshold,
         articles=settings.articles,
+        max_count=max_count,
         shape=shape,
         trained_with=asdict(settings)
         | {"sentences": len(examples), "positive": sum(COUNT in tags for _, tags in examples)},
