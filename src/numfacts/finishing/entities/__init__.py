@@ -58,7 +58,7 @@ def _entity(draft: Draft, discourse: Discourse) -> str | None:
     if owned := _OWNED.search(text, max(0, span.start - 50), span.start):
         owner = _referent(owned[1] or owned[2], Span(*owned.span(1 if owned[1] else 2)), discourse)
         return _owned(owner, words) if owned[0].count(" ") == (1 if owned[1] else 2) else None
-    if words in ("sector", "industry", "market", "system"):
+    if words in ("sector", "industry", "market", "system", "investment", "budget"):
         return None  # Which one, the words before have said.
     heads = words.lower().split()[-1:]
     owner = holder_of(heads, draft, discourse) if not _SPECIFIED.match(text, span.end) else None

@@ -27,6 +27,7 @@ _ACTS = re.compile(r"['’]s|,\s(?:which|the|an?|one)\s|\s(?:has|had|is|was|said
 _KNOWN_BY_ANY_NAME = frozenset(("club", "team", "band", "party", "university", "college", "charity", "union"))
 _IDENTIFYING = re.compile(r"The [^,]{1,80} (?:is|was) (?:[\w-]+ ){0,5}[A-Z]\w+\.$")
 _PASSIVE = re.compile(r"\b[Ii]t (?:is|was|will be) (?!also|now|\w+ing)")
+_THE_COMPANY = re.compile(r"[Tt]he (?:firm|company)\b")
 _SPOUSE = re.compile(r"\b(?:married|wife|husband|daughter|son|mother|father|sister|brother)\b")
 
 
@@ -143,6 +144,10 @@ class Discourse:
         """The country that a story keeps naming."""
         country = None if self._protagonist and not beside_company else self.in_focus("country")
         return country if country and self._countries[country] >= 3 else None
+
+    def speaks_of_company(self) -> bool:
+        """Whether a story has a company in it, even one whose name went unnoticed."""
+        return any(_THE_COMPANY.search(scene.text) for scene in (self.scene, *self._past))
 
     def turned_to(self) -> Referent | None:
         """What the last sentences of this paragraph were about, if that has a name."""

@@ -14,7 +14,7 @@ _OF_SUBJECT: dict[str | None, frozenset[str]] = {
     "country": BELONGINGS["country"] | BELONGINGS["place"] | IN_REPORTS,
     None: frozenset[str]().union(*BELONGINGS.values()),
 }
-_OF_AN_ECONOMY = IN_REPORTS | {"sales", "earnings", "total", "orders", "jobs"}
+_OF_AN_ECONOMY = IN_REPORTS | {"sales", "earnings", "total", "orders"}
 _BEFORE_HEAD = re.compile(r"^(?:rate|level|pace|size|value|volume) of ")
 _STANDS_ALONE = re.compile(r"(?:-old)?(?:,|\s(?:is|was|has|had|said|will|won|[a-z]+ed)\b)")
 _AFTER_HEAD = re.compile(r"\s(?:of|in|for|from|per|before|after|at|on)\s.*")
@@ -59,7 +59,11 @@ def holder_of(words: list[str], draft: Draft, discourse: Discourse) -> Referent 
     told_of = discourse.turned_to()
     if told_of and told_of.kind == "company":  # Its growth or exports are not those of its country.
         return told_of if not (BELONGINGS["company"] | {"growth", "production", "output"}).isdisjoint(words) else None
-    for kind in ("company", "country", "place"):
+    if not BELONGINGS["company"].isdisjoint(words) and (owner := discourse.in_focus("company")):
+        return owner
+    if discourse.speaks_of_company() and words[-1:] not in (["inflation"], ["economy"], ["unemployment"], ["gdp"]):
+        return None
+    for kind in ("country", "place"):
         if not BELONGINGS[kind].isdisjoint(words) and (owner := discourse.in_focus(kind)):
             return owner
     is_traded = re.search(r"\b(?:barrel|oil|crude|dollar|shares?|index)\b", discourse.scene.text)

@@ -30,7 +30,10 @@ _WORD = (
 _FOR = "|".join(
     f"(?<={body})" for body in ("Office", "Institute", "Centre", "Center", "Agency", "Council", "ation", "ssion")
 )
-_LINK = rf"(?:(?=\sfor\s)(?:{_FOR})\sfor\s|\s(?:(?:of(?:\sthe)?|de|del|da|van|von|der|la|bin|upon|&)\s)?|,\s(?=(?:Inc|INC|Ltd|LLC|L\.P)\b))"
+_LINK = (
+    rf"(?:(?=\sfor\s)(?:{_FOR})\sfor\s|\s(?:(?:of(?:\sthe)?|de|del|da|van|von|der|la|bin|upon|&)\s)?"
+    r"|,\s(?=(?:Inc|INC|Ltd|LLC|L\.P)\b))"
+)
 NAME = rf"{_WORD}(?:{_LINK}{_WORD}){{0,7}}(?:\splc\b)?"
 _DESCRIBED = re.compile(r"([a-z-]+)(?:\s(?P<link>of|called|named)|,(?:\sthe)?)?\s[\"“]?$")
 _DEFINED = re.compile(

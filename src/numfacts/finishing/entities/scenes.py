@@ -16,6 +16,7 @@ _AFTER_NAME = re.compile(
     r"(?:(?:is|has|was|says|lies|employs|owns|operates|makes|expects|plans|covers)\b|[a-z]+s\s\d"
     r"|(?P<past>had|said|will|sold|bought|made|lost|won|cut|[a-z]+ed)\b)"
 )
+_MODIFIES = re.compile(r" \d|(?:, [A-Z][\w ]{1,20})?-based")
 _SPEAKER = re.compile(r"[\"”],?\s(?:said|says|added)\s|,[\"”]\s")
 _FRONTED = re.compile(
     r"[\W\d]*(?:(?:But|And|Yet|So|Now|Then|Today|Later|However|Meanwhile|Overall|Also|Currently)\b,?\s|\w+ly,\s"
@@ -27,7 +28,9 @@ _FRONTED = re.compile(
     r"(?:[^,]|,(?=\d|\s\d{4}|\s[A-Z]\w+,\s(?:[A-Z]\w+\s[a-z]|it\s))){0,120},\s"
     r"|(?:(?!\s(?:is|was|has|had|are|were|said)\s).){1,120}?,\s(?=(?:it|its|he|she|they)\s)){0,3}"
 )
-_LEAD = re.compile(r"(?:(?P<article>[Tt]he|[Tt]his|An?|an?|Another)\s)?(?P<words>(?:[\w&.'’-]+\s?){1,7})")
+_LEAD = re.compile(
+    r"(?:(?P<article>[Tt]he|[Tt]his|An?|an?|Another)\s)?(?:[A-Z][\w ,]{1,30}-based\s)?(?P<words>(?:[\w&.'’-]+\s?){1,7})"
+)
 _VERB = re.compile(r"(?:[a-z]+ed|also|now|rose|fell|grew|made|took|won|sold|became|lies|told|saw|began|[a-z]+ly)$")
 _PREDICATE = re.compile(r"\s(?:is|was|has|had|lies|covers)\s")
 _EMPLOYER = re.compile(r"\b(?:analysts?|economists?|strategist|researcher)\s(?:at|with|from|for)\s(?:[a-z]+\s){0,2}$")
@@ -63,8 +66,8 @@ class NameFinder:
             word = text[start:end]
             if (word[-1] == "s" and word[:-1].isupper()) or ("-" in word and _is_demonym(word.rpartition("-")[2])):
                 continue  # "MPs", "Anglo-Swedish"
-            if text.endswith("The ", 0, start) and text[end + 1 : end + 2].isdigit():
-                continue  # "The Top 500"
+            if text.endswith("he ", 0, start) and _MODIFIES.match(text, end):
+                continue  # "the Top 500", "the Orn, Tavia-based firm"
             is_one_word = word.istitle() and word.isalpha()
             is_unproven = is_one_word and start < 2 and not (self._cast.find(word) or country_of(word))
             if (is_one_word and word.lower() in KINDS) or (is_unproven and not self._opens_as_name(word, text, end)):

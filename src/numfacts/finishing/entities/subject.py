@@ -25,7 +25,7 @@ from numfacts.text import Sentence
 _OPENING = 5000
 _SUBTITLE = re.compile(r"\s*:\s|\s[-–—|]\s")
 _QUALIFIER = re.compile(r"\s\(|,\s(?!Inc|Ltd|LLC)")
-_FORMAL = re.compile(r"(?:The )?(?:[A-Z]\S+ ){0,3}(?:[Rr]epublic|Kingdom|Union|Federation|Principality) of ")
+_FORMAL = re.compile(r"(?:The )?(?:[A-Z]\S+ ){0,3}(?:[Rr]epublic|Kingdom|Union|Federation|Principality) [Oo]f ")
 _FILER = re.compile(
     rf"(?P<name>{NAME})(?:\s+\(Exact [Nn]ame of [Rr]egistrant|,?\s\((?:NYSE|NASDAQ|Nasdaq|LSE|TSX|ASX)[\w ]{{0,20}}:"
     r"|(?:,? (?:and|together with) its [\w -]{0,30}subsidiaries)?,?\s\([^()]{0,80}[\"“](?:[Tt]he )?(?:Company|we)\b)"
