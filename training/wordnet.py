@@ -5,13 +5,15 @@ python training/wordnet.py /usr/share/wordnet    # Debian's wordnet-base, or the
 
 import json
 import sys
-from collections import Counter
+from collections import Counter, defaultdict
 from pathlib import Path
 from typing import NamedTuple
 
 OUTPUT = Path(__file__).parents[1] / "src/numfacts/methods/bonie/wordnet/lexicon.json"
 FILES = {"n": "noun", "v": "verb", "a": "adj", "r": "adv"}
 MEASURABLE = {7, 21, 23, 28}  # WordNet's files of nouns for attributes, possessions, quantities and time.
+CLASSES = {7: "measure", 21: "measure", 23: "measure", 4: "event", 11: "event", 22: "event", 6: "artifact", 9: "idea"}
+CLASSES |= {10: "message", 14: "group", 15: "place", 17: "place", 18: "person", 26: "state", 27: "substance"}
 N_SENSES = 2  # Rarer senses bring in words that the common reading does not share.
 
 
@@ -19,6 +21,7 @@ class Synset(NamedTuple):
     lexicographer_file: int
     words: list[str]
     pointers: list[list[str]]
+    is_proper: bool
 
 
 def read_entries(path: Path) -> list[list[str]]:
@@ -30,7 +33,8 @@ def read_synsets(path: Path) -> dict[str, Synset]:
     for offset, file, _, n_words, *rest in read_entries(path):
         end = 2 * int(n_words, 16)
         words = [word.split("(")[0].lower() for word in rest[:end:2]]
-        synsets[offset] = Synset(int(file), words, [rest[end + 1 + 4 * i :][:4] for i in range(int(rest[end]))])
+        pointers = [rest[end + 1 + 4 * i :][:4] for i in range(int(rest[end]))]
+        synsets[offset] = Synset(int(file), words, pointers, rest[0].istitle())
     return synsets
 
 
@@ -65,6 +69,13 @@ def main(folder: Path) -> None:
             synonyms = {other for sense in senses for other in sense.words if other.isalpha()} - {word}
             if pos == "v" and synonyms:
                 lexicon["synonyms"][word] = " ".join(sorted(synonyms))
+    classes = defaultdict(list)
+    for pos in "n", "a":
+        for word, _, n_senses, *rest in read_entries(folder / f"index.{FILES[pos]}"):
+            commonest = synsets[pos][rest[-int(n_senses)]]
+            if word.isalpha() and (counts[word] if pos == "n" else commonest.is_proper):
+                classes[CLASSES.get(commonest.lexicographer_file, "thing") if pos == "n" else "demonym"].append(word)
+    lexicon["classes"] = {name: " ".join(words) for name, words in classes.items() if name != "thing"}
     OUTPUT.write_text(json.dumps(lexicon, indent=0, sort_keys=True) + "\n")
 
 
