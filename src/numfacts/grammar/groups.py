@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 from fractions import Fraction
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 
 from numfacts.grammar.amount import Amount
 from numfacts.grammar.context import words_after, words_before
@@ -30,22 +30,27 @@ def join_neighbours(text: str, amounts: list[Amount]) -> list[Amount]:
     """Merge the amounts that make one quantity."""
     joined: list[Amount] = []
     for amount in amounts:
+        if joined and amount.start < joined[-1].end:  # A range's rate took it in.
+            continue
         # "5 km (3 mi) to 8 km": the range passes over the restatement.
         if len(joined) > 1 and text[joined[-1].start - 1] == "(" and _join(text, joined[-2], amount):
             joined.pop()
         elif not joined or not _join(text, joined[-1], amount):
             joined.append(amount)
-    for amount in joined:
-        _read_unit_after_bracket(text, amount)
+    for amount, following in zip_longest(joined, joined[1:]):
+        _read_unit_after_bracket(text, amount, following.start if following else len(text))
     return joined
 
 
-def _read_unit_after_bracket(text: str, amount: Amount) -> None:
-    """ "(5.0 ± 0.2) kg"."""
+def _read_unit_after_bracket(text: str, amount: Amount, limit: int) -> None:
+    """ "(5.0 ± 0.2) kg". What lies past `limit` belongs to the next amount."""
     bracketed = text[amount.start - 1 : amount.start] == "(" and text.startswith(")", amount.end)
-    if bracketed and amount.is_bare and amount.tolerance is not None and (unit := read_unit(text, amount.end + 1)):
+    if not (bracketed and amount.is_bare and amount.tolerance is not None):
+        return
+    unit = read_unit(text, amount.end + 1)
+    if unit and (unit := read_rate(text, unit)).end <= limit:
         amount.start -= 1
-        amount.set_unit(text, read_rate(text, unit), amount.end + 1)
+        amount.set_unit(text, unit, amount.end + 1)
         amount.value, amount.tolerance = amount.value * unit.factor, amount.tolerance * unit.factor
 
 
