@@ -129,8 +129,10 @@ class Context:
     def is_money(self) -> bool:
         return is_currency((self.fact.unit or "").split(" / ")[0])
 
-    @property
+    @cached_property
     def is_change(self) -> bool:
+        if self.previous and not self.is_worded_as_change:
+            return self.previous.is_change and not self.is_reached
         return self.is_worded_as_change or (
             bool(self.fact.change) and not self.is_reached and stem(self.lead) not in _STATES
         )

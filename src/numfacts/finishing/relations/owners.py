@@ -38,6 +38,7 @@ _PLACED_BEFORE_VERB = re.compile(
 )
 _PEOPLE = re.compile(r"\b([A-Z][a-z]+(?:an|i))s\b")
 _OF_A_PEOPLE = re.compile(r"(?:ish|ian|can|ese|ic|iot|im|li|ni|qi)$")
+_MARKET = re.compile(r"\b(?:in|from)(?: the)? $")
 _APPOSITION = re.compile(r", (?:an?|the|which) | <")
 _CLAUSE = re.compile(r" (?:said|is|are|was|were|has|had|have) ")
 _PERSON = re.compile(
@@ -135,11 +136,15 @@ def _open_owner(context: Context, relation: Relation, document: Document) -> Own
         return None
     if relation.entity_type != "person" and (_CLAUSE.search(entity) or _is_person(entity, document.text)):
         return None
+    lead_in = "" if fact.mention_start is None else context.text(fact.mention_start - 9, fact.mention_start)
+    if relation.entity_type == "organisation" and _MARKET.search(lead_in):  # "Revenue in Europe"
+        return None
     is_modifier = fact.mention_end is not None and fact.mention_end + 1 == fact.measure_start
     if relation.entity_type == "place" and is_modifier and _OF_A_PEOPLE.search(entity):  # "The Polish population"
         return None
     kinds = _KINDS[relation.entity_type]
-    other_words = _words_of_a_part(entity, kinds)
+    is_subject = entity in (document.subject, document.title)
+    other_words = frozenset() if is_subject else _words_of_a_part(entity, kinds)
     if other_words and fact.measure_start is not None and not stems(entity) <= relation.vocabulary:
         return None
     name_words = all_stems(word for word in words(both) if not word.islower() or stems(word) <= kinds)

@@ -14,13 +14,15 @@ from numfacts.schemas.words import stems
 EPITHET = re.compile(r"\b[a-z]+-(?:hit|torn|rich|ridden|stricken|locked) ")
 _HEDGES = re.compile(
     r"(?:\b(?:about|around|approximately|nearly|near|almost|over|under|some|only|just|roughly|well|slightly|an?"
-    r"|close to|in excess of|(?:more|less|fewer) than|at least|estimated|projected|revised|record|further|another"
-    r"|modest|mere)\s+|\()*$"
+    r"|close to|in excess of|(?:more|less|fewer) than|at least|(?:\w+-)?estimated|projected|revised|record"
+    r"|further|another|modest|mere)\s+|\()*$"
 )
 _RAMBLING = re.compile(r"^(?:near|along|between|from .* to) |\b(?!(?:1[5-9]|20)\d\d\b)\d[\d.,]*\s")
 _NAME_BEFORE = re.compile(r"([a-z]+) of $|([a-z]+(?:ed|ing|n|y|ys|ts)) $", re.IGNORECASE)
 _NAME_AFTER = re.compile(r"(?: \([^()]*\))? (?:of |in )?((?:above|below) (?:mean )?sea level|[a-z]+)")
 _BRACKETS = re.compile(r"\(([^()]{1,20})\)")
+_EARLIER_CLAUSE = re.compile(r".* (?:is|are|was|were) .* (?:and|while|but) (?=\w)")
+_REST_OF_MEASURE = re.compile(r" (?:per (?:\w+ )?(?:share|capita|head)|(?:above|below) (?:mean )?sea level)\b")
 _OF_NAME = re.compile(r" (?:of|for) (\w+)")
 
 
@@ -30,6 +32,7 @@ def without_hedges(before: str) -> str:
 
 
 def mend(fact: Fact, schema: Schema) -> Fact:
+    fact = _with_whole_measure(fact)
     if fact.scope_start is not None and fact.scope_start > fact.start and _RAMBLING.search(fact.scope or ""):
         fact = replace(fact, scope=None, scope_start=None, scope_end=None)
     named = [relation for relation in schema.relations if stems(fact.measure or "") == stems(relation.keywords[0])]
@@ -38,6 +41,19 @@ def mend(fact: Fact, schema: Schema) -> Fact:
     ):  # A population in km².
         fact = replace(fact, measure=None, measure_start=None, measure_end=None)
     return _named_by_keyword(_with_understood_unit(fact, schema), schema)
+
+
+def _with_whole_measure(fact: Fact) -> Fact:
+    """Cut an earlier clause off the measure, and add what belongs to it: "net loss" + "per share"."""
+    if fact.measure_start is None or fact.measure_end is None:
+        return fact
+    start, end = fact.measure_start - fact.sentence_start, fact.measure_end - fact.sentence_start
+    clause, rest = _EARLIER_CLAUSE.match(fact.sentence, start, end), _REST_OF_MEASURE.match(fact.sentence, end)
+    if clause and fact.mention_start is not None and fact.mention_start >= fact.measure_start:
+        fact = replace(fact, entity=None, mention=None, mention_start=None, mention_end=None)
+    return (
+        _with_measure(fact, clause.end() if clause else start, rest.end() if rest else end) if clause or rest else fact
+    )
 
 
 def _with_understood_unit(fact: Fact, schema: Schema) -> Fact:

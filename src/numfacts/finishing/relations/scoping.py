@@ -19,7 +19,7 @@ _DESCRIBED_AFTER = re.compile(r"(?: \([^()]*\))? (?:is|are) (?:covered|forested|
 _SOURCE_AFTER = re.compile(rf" (?:from|for|among|under|attributable to) {_ARTICLE}{_WORD}")
 _PARTICIPLE = re.compile(r" [a-z]+ing (?:at|on|to|by|from|around|about|near)\b")
 _SUPERLATIVE = re.compile(r"\b(?:high|low|larg|small|fast|slow)est $")
-_PLACE_AFTER = re.compile(r" in [^,;.()\d]{1,30}")
+_PLACE_AFTER = re.compile(r"(?: \w+)? in [^,;.()\d]{1,30}")
 _PART_BEFORE = re.compile(
     r"\b(?:of which|of this|of these),?(?: only)? $|\baccount(?:s|ed)? for $|(?:cent|%) of \w+ $"
     r"|\b(?:net of|resulting in|led to|pro forma|non-GAAP|adjusted basis|excludes)\b"
@@ -46,7 +46,8 @@ _VERBS = stems(
     equal appear seem likely compared versus vs against despite already again currently previously strong robust solid
     weak modest rapid meanwhile thus moreover although yet once not no even much very assume envisage stay converge
     decelerate stabilize strengthen weaken maintain contain allow support sustain hover slid slide swell widen narrow
-    improve double triple halve above below census more less historical long-run"""
+    improve double triple halve above below impressive healthy sluggish buoyant subdued steady stable
+    slower faster stronger weaker good poor huge large small positive negative census more less historical long-run"""
 )
 
 
@@ -78,7 +79,7 @@ def _has_narrowing_neighbour(context: Context, known: Stems) -> bool:
     head = context.head
     # The nearest words must be known to be harmless, and those a little further off not known to narrow.
     nearest = [_SOURCE_AFTER.match(context.after), _AVERAGE_BEFORE.search(context.before)]
-    further = [context.next_word, *words(place[0] if (place := _PLACE_AFTER.match(context.after)) else "")[:4]]
+    further = [context.next_word, *words(place[0] if (place := _PLACE_AFTER.match(context.after)) else "")[:5]]
     if head.measure_start is not None and head.measure_end is not None:
         left = context.text(head.measure_start - 60, head.measure_start)
         end = head.start if head.measure_end <= head.start else head.measure_end + REACH
@@ -122,5 +123,13 @@ def find_variants(context: Context, variants: tuple[str, ...]) -> list[str] | No
     if len(earlier) > 1 and re.search(
         r"(?i)\b{0} and {1}\b|\b{1} and {0}\b".format(*map(re.escape, earlier)), sentence
     ):
-        return None if "respectively" in sentence else earlier
+        return _respective(context, earlier) if "respectively" in sentence else earlier
     return named or (earlier if len(earlier) < 2 else None)
+
+
+def _respective(context: Context, variants: list[str]) -> list[str] | None:
+    """For "basic and diluted EPS were $2 and $1, respectively". With more figures, years may be what is paired."""
+    ordered = sorted(variants, key=context.before.lower().find)
+    if context.previous is None and re.match(r" and \S+,? respectively", context.after):
+        return ordered[:1]
+    return ordered[1:2] if context.depth == 1 and re.match(r",? respectively", context.after) else None

@@ -20,7 +20,11 @@ def find_status(context: Context) -> Status | None:
     before, previous, given = context.before, context.previous, context.fact.status
     if given == "earlier" and context.lead == "to" and not _COMPARED.search(before) and " had " not in before:
         given = None
-    if _SUPERSEDED.search(before) or (previous and context.lead == "from"):
+    if (
+        _SUPERSEDED.search(before)
+        or (previous and context.lead == "from")
+        or before.endswith(("up from ", "down from "))
+    ):
         return "earlier"
     if previous and _COMPARED.search(before):
         return "earlier" if find_status(previous) == "expected" else given
