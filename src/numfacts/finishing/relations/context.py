@@ -85,7 +85,7 @@ class Context:
     def noun(self) -> str | None:
         """The "loss" of "a loss of $3 million"."""
         noun = _NOUN_BEFORE.search(self.before)
-        return noun[1] if noun else self.previous and self.previous.noun
+        return noun[1] if noun else self.previous.noun if self.previous else None
 
     @cached_property
     def rate(self) -> str | None:

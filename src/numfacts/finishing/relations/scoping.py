@@ -32,6 +32,11 @@ _ASIDE = re.compile(r";|\b(?:including|after|which|but|while|due|reflecting|on|a
 _RESTRICTION = re.compile(
     r"\b(?:(?:related|relating) to|associated with|that (?:was|were|are|is)|deferred|discontinued)\b"
 )
+_ITEM_BEFORE = re.compile(r"\b(?:include[sd]?|impact)\b|\bdue to $")
+_ITEMS = stems("loss assets")
+_BOOKED = re.compile(r"\b(?:recogni[sz]ed|recorded|resulted in|comprehensive|gains?)\b")
+_DEMONSTRATIVE = re.compile(r"\b(?:this|these|such) $", re.IGNORECASE)
+_YEAR = re.compile(r"\b(?:19|20)\d\d\b")
 _SHORT_PERIOD = re.compile(r"\W*(?:m/m|m-o-m|q/q|q-o-q|(?:month|quarter)[ -]on[ -](?:month|quarter))\b")
 _COUNTED = re.compile(rf" (?:[a-z-]+ )??{_WORD}(?<!ing) (?:who|that|aged|over|under|with|without|were|are|had|have)\b")
 _HOLDS = re.compile(
@@ -71,8 +76,22 @@ def _is_part(context: Context) -> bool:
         return bool(_SHORT_PERIOD.match(context.after))
     if _DESCRIBED_AFTER.match(context.after):
         return True
-    is_restricted = context.is_money and _RESTRICTION.search(_ASIDE.split(context.after)[0])
-    return bool(is_restricted or _INCLUDED.search(context.before))
+    return bool(_INCLUDED.search(context.before)) or (context.is_money and _is_one_item(context))
+
+
+def _is_one_item(context: Context) -> bool:
+    """Accounts are full of revenues, losses and assets that are one item among many."""
+    head = context.head
+    if _ITEM_BEFORE.search(context.before) or _RESTRICTION.search(_ASIDE.split(context.after)[0]):
+        return True
+    if context.words - NEUTRAL <= _ITEMS and not stems("total") <= context.words and _BOOKED.search(head.sentence):
+        return True
+    if head.measure_start is None or head.measure_end is None:
+        return False
+    if head.measure_start > head.end:  # Beyond another figure, the measure is that one's.
+        return any(letter.isdigit() for letter in _YEAR.sub("", context.text(head.end, head.measure_start)))
+    is_referred_to = _DEMONSTRATIVE.search(context.text(head.measure_start - 9, head.measure_start))
+    return bool(is_referred_to or _RESTRICTION.search(context.text(head.measure_end, head.start)))
 
 
 def _has_narrowing_neighbour(context: Context, known: Stems) -> bool:

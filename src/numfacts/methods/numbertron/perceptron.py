@@ -43,7 +43,8 @@ class Graph:
 
     def true_z(self, theta: NDArray[np.float64]) -> Flags:
         """Each z takes its number's label. In MultiR, by contrast, the weights choose among a number's sentences."""
-        return self.labels[self.n_of_z]
+        z: Flags = self.labels[self.n_of_z]
+        return z
 
     def infer_n(self, z: Flags, join: Join, delta: float) -> Flags:
         support = np.bincount(self.n_of_z, z) / np.bincount(self.n_of_z)
