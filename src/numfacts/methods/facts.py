@@ -1,5 +1,6 @@
 """How a method's findings in a sentence become a Fact."""
 
+import re
 from typing import Any
 
 from numfacts.grammar import Quantity, to_base
@@ -8,6 +9,7 @@ from numfacts.text import Sentence
 
 # Text without full stops can be one endless sentence, and quoting it whole in each of its rows would be quadratic.
 EVIDENCE_REACH = 1000
+_PARTICIPLE = re.compile(r"(?:\w+(?:[^e]ed|ught|wn)|built|cut|held|hit|laid|lost|made|paid|sent|shed|sold|won)\b")
 
 
 def build_fact(
@@ -68,8 +70,10 @@ def build_fact(
 
 def describe_attribute(measure: str | None, scope: str | None, action: str | None) -> str | None:
     """Join the three phrases into one that reads well: "number of jobs cut", "share of Kia", "price (bought)"."""
+    aside = action and f"({action})"
     if measure == "number" and scope:
-        words = ["number" if scope.startswith("of ") else "number of", scope, action]
+        follows_noun = action and _PARTICIPLE.match(action)
+        words = ["number" if scope.startswith("of ") else "number of", scope, action if follows_noun else aside]
     else:
-        words = [measure, scope, action and f"({action})"]
+        words = [measure, f"({scope})" if measure and scope and scope.isalpha() else scope, aside]
     return " ".join(" ".join(filter(None, words)).split()) or None
