@@ -28,6 +28,7 @@ _KNOWN_BY_ANY_NAME = frozenset(("club", "team", "band", "party", "university", "
 _IDENTIFYING = re.compile(r"The [^,]{1,80} (?:is|was) (?:[\w-]+ ){0,5}[A-Z]\w+\.$")
 _PASSIVE = re.compile(r"\b[Ii]t (?:is|was|will be) (?!also|now|\w+ing)")
 _THE_COMPANY = re.compile(r"[Tt]he (?:firm|company)\b")
+_SPEAKS = re.compile(r",?\s(?:said|says|added)\s(?:that\s)?s?he\s|,?\s(?:an? (?:\w+ )?analyst|who)\s")
 _SPOUSE = re.compile(r"\b(?:married|wife|husband|daughter|son|mother|father|sister|brother)\b")
 
 
@@ -39,7 +40,9 @@ class Discourse:
         self.scene = Scene("", [], None, 0)
         self._countries: Counter[Referent] = Counter()
         self._title = document.title or ""
-        self._headline = frozenset(re.findall(r"\b[a-z]?[A-Z][\w&-]*", self._title))
+        self._headline = frozenset(
+            re.findall(r"\b[a-z]?[A-Z][\w&-]*", self._title.title() if self._title.isupper() else self._title)
+        )
         self._weights: Counter[Referent] = Counter()
         self._protagonist: Referent | None = None
         """The company that a story names most, above all in its headline."""
@@ -53,6 +56,8 @@ class Discourse:
             lead = Mention(lead.start, lead.end, self._meaning(lead))
         if lead and lead.referent.kind is None and _LOCATED.match(text, lead.end):
             lead.referent.kind = "place"
+        elif lead and lead.referent.kind is None and _SPEAKS.match(text, lead.end):
+            lead.referent.kind = "person"
         self.scene = self.scene._replace(lead=lead)
         if self.subject is None:
             self._weigh_companies()
@@ -239,6 +244,8 @@ class Discourse:
                 return lead if is_acting or lead.kind == "thing" else None
             if pronoun == "they" and subject and not _takes(lead, pronoun) and not any(map(is_plural, lead.nouns)):
                 break
+            if self._protagonist and lead.name and lead.kind is None and lead is not self._protagonist:
+                return lead if lead.n_mentions > 1 else None
             return lead if _takes(lead, pronoun) else None
         return subject if subject and _takes(subject, pronoun) else None
 
