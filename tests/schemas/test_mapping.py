@@ -1,4 +1,5 @@
 import re
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -68,6 +69,13 @@ def test_the_mapping_keeps_what_a_fact_says(name, subject, text, labels, rows):
 )
 def test_the_default_model_under_a_schema(schema, text, rows):
     assert [(fact.relation, fact.value) for fact in numfacts.load(schema=schema)(text)] == rows
+
+
+def test_an_earlier_value_does_not_take_the_date_of_the_present_one():
+    text = "Inflation rose to 5% in 2010 from 4%."
+    facts = [replace(to_fact(text, f"{value} | | Inflation"), date="2010") for value in ("5%", "4%")]
+    mapped = map_relations(facts, Document(text=text, subject="Peru"), load_schema("countries"))
+    assert [(fact.status, fact.date) for fact in mapped] == [(None, "2010"), ("earlier", None)]
 
 
 def test_an_endless_list_of_figures_is_mapped():

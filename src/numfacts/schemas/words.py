@@ -67,7 +67,8 @@ NEUTRAL = (TIMES | FORECASTS) | stems(
     """total overall entire whole estimated approximate approximately roughly almost official reported recorded current
     present actual final preliminary provisional revised number amount value worth level rate figure stood stand reach
     reached totalled totaled post register achieve show said say remain high low peak record respectively
-    compared highest lowest range trend measure"""
+    compared highest lowest range trend measure hit exceed surpass strong stronger robust solid weak weaker modest rapid
+    impressive healthy sluggish buoyant subdued steady stable slower faster huge large small positive negative"""
 )
 RISES = stems("up grow increase surge rise gain jump climb soar expand expansion advance accelerate rebound higher")
 FALLS = stems("down decrease fall drop decline contract contraction shrink shrank shrunk plunge slump dip slip lower")

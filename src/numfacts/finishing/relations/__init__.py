@@ -12,7 +12,7 @@ from numfacts.finishing.relations.context import Context, read_in_context
 from numfacts.finishing.relations.owners import find_owner
 from numfacts.finishing.relations.phrases import mend
 from numfacts.finishing.relations.scoping import find_variants, is_narrowed
-from numfacts.finishing.relations.status import find_status
+from numfacts.finishing.relations.status import find_date, find_status
 from numfacts.records import Document, Fact
 from numfacts.schemas import Relation, Schema
 from numfacts.schemas.schema import find_phrase
@@ -20,7 +20,7 @@ from numfacts.schemas.signs import as_negative
 from numfacts.schemas.words import CHANGES, Stems, all_stems, stem, stems
 
 # The mapping checks a fact's measure against its sentence, so the method itself need not be as sure.
-MIN_CONFIDENCE = 0.25
+MIN_CONFIDENCE = 0.2
 
 
 class _Reading(NamedTuple):
@@ -64,6 +64,7 @@ def _map(context: Context, relation: Relation, document: Document) -> Fact | Non
         attribute=f"{' and '.join(variants)} {relation.keywords[0]}".strip(),
         change=None,
         status=find_status(context),
+        date=find_date(context),
         confidence=context.head.confidence,
     )
     fact = as_negative(fact) if reading.is_negative else fact

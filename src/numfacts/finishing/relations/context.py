@@ -67,7 +67,8 @@ class Context:
     @cached_property
     def words(self) -> Stems:
         """All that the fact calls its measure, with what the quantity adds: "a loss of", "per share", "of GDP"."""
-        phrases = [self.head.measure, self.head.scope, self.head.action, self.rate, self.noun]
+        action = None if self.is_reached and stems(self.head.action or "") <= RISES | FALLS else self.head.action
+        phrases = [self.head.measure, self.head.scope, action, self.rate, self.noun]
         if self.fact.unit == "percent" and (whole := _SHARE_OF.match(self.after)):
             phrases.append(f"share {whole[1]}")
         own = all_stems(filter(None, phrases))

@@ -27,7 +27,8 @@ _KINDS = {
 # Who gives a figure is not who has it: "Staff expects growth of 3%".
 _REPORTER = re.compile(
     r"(?i:\b(?:staff|mission|fund|authorities|government|ministry|bank|fed|office|bureau|officials|analysts|economists"
-    r"|budget|program(?:me)?|baseline|scenario|framework|census|survey)(?: of .*| [A-Z].*)?$)|^[A-Z]{2,5}$"
+    r"|budget|program(?:me)?|baseline|scenario|framework|census|survey|agency|institute|department|commission"
+    r"|report|data|figures|statistics)(?: of .*| [A-Z].*)?$)|^[A-Z]{2,5}$"
 )
 _STYLES = stems("republic kingdom state union commonwealth federation federal democratic islamic former yugoslav")
 _DESCRIPTION = re.compile(r"\w+ ?['’]s (?:most \w+|\w+est) (?:country|nation)\b")
@@ -89,7 +90,8 @@ def _listed_owner(context: Context, relation: Relation, names: Names, document: 
     named = {name for _, name in names.find(fact.sentence)}
     if subject and subject.name and subject.other_words <= relation.vocabulary | _STYLES:
         named.add(subject.name)
-    return owner._replace(name=named.pop(), name_words=_name_words(names, fact.sentence)) if len(named) == 1 else None
+    name_words = _name_words(names, fact.sentence) | all_stems(w for w in words(fact.mention or "") if w.istitle())
+    return owner._replace(name=named.pop(), name_words=name_words) if len(named) == 1 else None
 
 
 def _place_of_measure(context: Context, names: Names) -> Owner | None:

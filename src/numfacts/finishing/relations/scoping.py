@@ -17,11 +17,11 @@ _PHRASE_AFTER = re.compile(
 )
 _DESCRIBED_AFTER = re.compile(r"(?: \([^()]*\))? (?:is|are) (?:covered|forested|water|used|occupied|protected)\b")
 _SOURCE_AFTER = re.compile(rf" (?:from|for|among|under|attributable to) {_ARTICLE}{_WORD}")
-_PARTICIPLE = re.compile(r" [a-z]+ing (?:at|on|to|by|from|around|about|near)\b")
+_VERB_AFTER = re.compile(r" [a-z]+ (?:(?:at|to|by|from|up|down|around|about|near)\b|$)| [a-z]+ing on\b")
 _SUPERLATIVE = re.compile(r"\b(?:high|low|larg|small|fast|slow)est $")
 _PLACE_AFTER = re.compile(r"(?: \w+)? in [^,;.()\d]{1,30}")
 _PART_BEFORE = re.compile(
-    r"\b(?:of which|of this|of these),?(?: only)? $|\baccount(?:s|ed)? for $|(?:cent|%) of \w+ $"
+    r"\b(?:of which|of this|of these),?(?: only)? $|\baccount(?:s|ed)? for $|(?:cent|%) of (?-i:[A-Z]{2,}) $"
     r"|\b(?:net of|resulting in|led to|pro forma|non-GAAP|adjusted basis|excludes)\b"
     r"|^\W*excluding\b|\bexclud(?:[^,;()]|,\d)*$",
     re.IGNORECASE,
@@ -48,11 +48,10 @@ _VERBS = stems(
     """bring brought keep kept hold held push put see saw seen make made give gave leave left take took drive drove cut
     reduce raise boost lift help note add announce indicate suggest believe state continue come came go went run ran
     get got begin began become became average slow slowdown ease edge pick moderate turn return recover exceed hit top
-    equal appear seem likely compared versus vs against despite already again currently previously strong robust solid
-    weak modest rapid meanwhile thus moreover although yet once not no even much very assume envisage stay converge
+    equal appear seem likely compared versus vs against despite already again currently previously slash curb
+    meanwhile thus moreover although yet once not no even much very assume envisage stay converge
     decelerate stabilize strengthen weaken maintain contain allow support sustain hover slid slide swell widen narrow
-    improve double triple halve above below impressive healthy sluggish buoyant subdued steady stable
-    slower faster stronger weaker good poor huge large small positive negative census more less historical long-run"""
+    improve double triple halve above below census more less historical long-run"""
 )
 
 
@@ -88,8 +87,8 @@ def _is_one_item(context: Context) -> bool:
         return True
     if head.measure_start is None or head.measure_end is None:
         return False
-    if head.measure_start > head.end:  # Beyond another figure, the measure is that one's.
-        return any(letter.isdigit() for letter in _YEAR.sub("", context.text(head.end, head.measure_start)))
+    if head.measure_start > head.end:  # Beyond another figure or clause, the measure is that one's.
+        return bool(re.search(r"\d| and ", _YEAR.sub("", context.text(head.end, head.measure_start))))
     is_referred_to = _DEMONSTRATIVE.search(context.text(head.measure_start - 9, head.measure_start))
     return bool(is_referred_to or _RESTRICTION.search(context.text(head.measure_end, head.start)))
 
@@ -105,7 +104,7 @@ def _has_narrowing_neighbour(context: Context, known: Stems) -> bool:
         right = without_hedges(context.text(head.measure_end, end))
         nearest += _WORD_BEFORE.search(left), _NOUN_OF_BEFORE.search(left)
         if not (_SUPERLATIVE.search(left) or "that of" in right):  # Then what follows is a rival.
-            nearest.append(None if _PARTICIPLE.match(right) else _PHRASE_AFTER.match(EPITHET.sub("", right)))
+            nearest.append(None if _VERB_AFTER.match(right) else _PHRASE_AFTER.match(EPITHET.sub("", right)))
         further += words(re.split("[,;:()]", left)[-1])[-2:] + words(right)[:1]
     if any(word and not _is_harmless(word[1], known | stems(head.quantity)) for word in nearest):
         return True

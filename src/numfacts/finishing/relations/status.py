@@ -37,3 +37,11 @@ def find_status(context: Context) -> Status | None:
     if _BASELINE.search(clause):
         return "earlier"
     return given or (None if context.lead == "from" else "expected")
+
+
+def find_date(context: Context) -> str | None:
+    """In "rose to 5 in 2010 from 4", the date is not that of the 4."""
+    previous, date = context.previous, context.fact.date
+    if previous and date == previous.fact.date and find_status(context) == "earlier":
+        return find_date(previous) if find_status(previous) == "earlier" else None
+    return date
