@@ -46,9 +46,9 @@ def test_tuples(bonie, sentence):
 
 def test_each_conjunct_has_its_own_tuple(bonie):
     facts = bonie("The retirement age for men is 65 years and 68 years for women.")
-    assert [(fact.measure, fact.scope, fact.value) for fact in facts] == [
-        ("retirement age", "for men", 65),
-        ("retirement age", "for women", 68),
+    assert [(fact.entity, fact.phrase, fact.quantity) for fact in facts] == [
+        ("men", "have retirement age of", "65 years"),
+        ("women", "have retirement age of", "68 years"),
     ]
 
 

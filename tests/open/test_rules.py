@@ -43,7 +43,7 @@ def test_assertions(sentence):
 @pytest.mark.parametrize(
     "sentence",
     [
-        "Belmont has a latitude of 45 degrees.",
+        "The lake at 45° N has a depth of 30 m.",
         "Belmont received 20% of 300 votes.",
         "Belmont won 60% of the March 2019 vote.",
     ],

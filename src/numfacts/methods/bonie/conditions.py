@@ -9,7 +9,7 @@ from numfacts.methods.bonie.matching import Match
 from numfacts.methods.bonie.owners import FIRST_PERSON
 from numfacts.methods.bonie.tuples import unit_measures
 from numfacts.methods.bonie.wordnet import noun_categories
-from numfacts.methods.bonie.words import Amount, argument_kind, child, lemma
+from numfacts.methods.bonie.words import Amount, argument_kind, child, first_conjunct, lemma
 
 if TYPE_CHECKING:
     from spacy.tokens import Span as Tokens
@@ -39,7 +39,7 @@ def conditions_of(match: Match, entity: Tokens | None, names: list[int]) -> list
         f"owner {'opens' if end and start < 2 else 'within'} the sentence",
         f"argument {lemma(arg) if arg.pos_ != 'PROPN' else 'name'}",
         f"argument {arg.dep_} of {arg.head.dep_}",
-        f"argument in distance band {bisect(_DISTANCES, arg.i - amount.head.i)}",
+        f"argument in distance band {bisect(_DISTANCES, arg.i - first_conjunct(amount.head).i)}",
         f"quantity {quantity}",
         f"quantity {quantity} after {doc[amount.tokens.start - 1].lower_ if amount.tokens.start else 'nothing'}",
         f"quantity {quantity} before {doc[amount.tokens.end].lower_ if amount.tokens.end < len(doc) else 'nothing'}",

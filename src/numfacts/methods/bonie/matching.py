@@ -60,8 +60,7 @@ class Matcher:
 
     def matches(self, amount: Amount) -> Iterator[Match]:
         start = first_conjunct(amount.head) if self._conjuncts else amount.head
-        for match in self._walk(self._root, amount, start, None, (), None):
-            yield _own_argument(match) if start != amount.head else match
+        return self._walk(self._root, amount, start, None, (), None)
 
     def _walk(
         self, node: _Node, amount: Amount, token: Token, rel: Token | None, path: tuple[Token, ...], fork: Token | None
@@ -90,13 +89,3 @@ class Matcher:
         if self._conjuncts and word_class(token) == "verb" and (subject := subject_of(token)) is not None:
             is_passive = child(token, "auxpass") is not None or (token.tag_ == "VBN" and child(token, "aux") is None)
             yield ">nsubjpass" if is_passive else ">nsubj", subject
-
-
-def _own_argument(match: Match) -> Match:
-    """A conjunct may bring its own argument: "the age for men is 65 years and 68 years for women"."""
-    preposition = match.amount.following
-    if match.arg.dep_ == "pobj" and preposition is not None and preposition.lower_ == match.arg.head.lower_:
-        own = child(preposition, "pobj")
-        if own is not None and argument_kind(own):
-            return match._replace(arg=own, owner=find_owner(own))
-    return match

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 
 class BonieMethod:
-    min_confidence = 0.5
+    min_confidence = 0.55
 
     def __init__(self, model: Model, nlp: Language) -> None:
         self.model, self.nlp = model, nlp

@@ -58,10 +58,10 @@ class Model:
 
 
 def rivals(matches: Iterable[Match]) -> list[tuple[Match, Tokens | None]]:
-    """For each owner that some pattern proposes, the most precise such match, and the owner's phrase."""
+    """For each argument that some pattern proposes, the most precise such match, and its owner's phrase."""
     ranked = sorted(matches, key=lambda match: log_odds(match.pattern))
-    by_owner = {None if match.owner.head is None else match.owner.head.i: match for match in ranked}
-    return [(match, argument_phrase(match)) for match in by_owner.values()]
+    by_argument = {match.arg.i: match for match in ranked}
+    return [(match, argument_phrase(match)) for match in by_argument.values()]
 
 
 def proper_nouns(amount: Amount) -> list[int]:

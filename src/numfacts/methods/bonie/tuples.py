@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from numfacts.grammar import same_dimension
 from numfacts.methods.bonie.matching import Match
-from numfacts.methods.bonie.owners import FIRST_PERSON, is_measure
+from numfacts.methods.bonie.owners import FIRST_PERSON, find_owner, is_measure
 from numfacts.methods.bonie.phrases import expand, prepositional_phrase
 from numfacts.methods.bonie.wordnet import derived_nouns
-from numfacts.methods.bonie.words import LIGHT_VERBS, SUBJECTS, Amount, child, lemma, word_class
+from numfacts.methods.bonie.words import LIGHT_VERBS, SUBJECTS, Amount, argument_kind, child, lemma, word_class
 from numfacts.methods.facts import build_fact
 from numfacts.methods.syntax import char_span
 from numfacts.records import Change, Fact, Status
@@ -68,6 +68,7 @@ class Relation(NamedTuple):
 
 def to_fact(sentence: Sentence, match: Match, *, construct: bool = True) -> Fact:
     """Without `construct`, the relation is only the pattern's word, as in the paper's ablation."""
+    match = _with_own_owner(match)
     entity = argument_phrase(match)
     bare = Relation(None if match.rel is None else expand(match.rel, _stops(match, match.rel), ()))
     measure, scope, action = relation = construct_relation(match) if construct else bare
@@ -196,12 +197,22 @@ def _stops(match: Match, head: Token | None) -> list[Token]:
     return [token for token in parts if token is not None and (head is None or token != head)]
 
 
+def _parallel(amount: Amount, preposition: Token) -> Token | None:
+    """A conjunct may repeat the preposition with its own noun: "the age for men is 65 and 68 for women"."""
+    own = amount.following
+    return own if amount.head.dep_ == "conj" and own is not None and own.lower_ == preposition.lower_ else None
+
+
+def _with_own_owner(match: Match) -> Match:
+    preposition = _parallel(match.amount, match.arg.head) if match.arg.dep_ == "pobj" else None
+    noun = None if preposition is None else child(preposition, "pobj")
+    return match._replace(owner=find_owner(noun)) if noun is not None and argument_kind(noun) else match
+
+
 def _own_scope(amount: Amount, shared: Tokens) -> Tokens:
-    """A conjunct may bring its own: "the age for men is 65 years and 68 years for women"."""
-    preposition = amount.following
-    if amount.head.dep_ != "conj" or preposition is None or preposition.lower_ != shared[0].lower_:
-        return shared
-    return prepositional_phrase(preposition.head, [preposition.lower_]) or shared
+    preposition = _parallel(amount, shared[0])
+    own = None if preposition is None else prepositional_phrase(preposition.head, [preposition.lower_])
+    return own or shared
 
 
 def _direction(amount: Amount) -> Tokens | None:

@@ -10,13 +10,13 @@ from numfacts.methods.bonie.matching import Match
 from numfacts.methods.bonie.owners import best_name
 from numfacts.methods.bonie.phrases import expand
 from numfacts.methods.bonie.tuples import relation_noun
-from numfacts.methods.bonie.words import Amount, argument_kind, subject_of
+from numfacts.methods.bonie.words import Amount, argument_kind, is_time, subject_of
 
 if TYPE_CHECKING:
     from spacy.tokens import Span as Tokens
     from spacy.tokens import Token
 
-LINKS = ("of", "in", "for", "at", "on")
+_LINKS = ("of", "in", "for", "at", "on")
 _COORDINATE = re.compile(r"[°′″] ?[NSEW]\b|\b(?:latitude|longitude)\b")
 
 
@@ -25,6 +25,7 @@ class Triple(NamedTuple):
 
     match: Match
     subject: Token
+    linked: Tokens
     verb: Token
     predicate_nouns: list[Token]
     object: Tokens
@@ -37,12 +38,22 @@ def to_triple(match: Match) -> Triple | None:
     if verb is None:
         return None
     subject = subject_of(verb)
-    if subject is None or noun is None or noun != subject:
+    shares_subject = subject is not None and match.arg in subject.conjuncts
+    if subject is None or not (shares_subject or (noun is not None and noun == subject)):
         subject = best_name(match.arg)
+    if argument_kind(subject) not in ("name", "noun"):
+        return None
     whole = amount.head.doc[amount.tokens.start : max(amount.tokens.end, expand(amount.head, [match.arg]).end)]
     in_object = [token for token in whole[len(amount.tokens) :] if is_noun_head(token)]
     nouns = [] if noun is None or noun == subject or noun in whole else [noun]
-    return Triple(match, subject, verb, nouns, whole, in_object)
+    return Triple(match, subject, _linked_phrase(subject, [*amount.tokens, verb], verb), verb, nouns, whole, in_object)
+
+
+def _linked_phrase(subject: Token, stops: list[Token], verb: Token) -> Tokens:
+    """The subject with the noun phrases that prepositions and conjunctions link to it."""
+    phrase = expand(subject, stops, _LINKS)
+    ends = (expand(other, stops, _LINKS).end for other in subject.conjuncts if subject.i < other.i < verb.i)
+    return subject.doc[phrase.start : max([phrase.end, *ends])]
 
 
 def is_noun_head(token: Token) -> bool:
@@ -52,12 +63,14 @@ def is_noun_head(token: Token) -> bool:
 def is_clean(triple: Triple, amounts: Sequence[Amount]) -> bool:
     """No time or place on the globe in subject or object, and one quantity in the object.
 
-    The quantity's own words are exempt: spaCy takes the "58 years" of the paper's own example for a date.
+    The quantity's own words are exempt, since the paper keeps the "58 years" of its own example.
     """
     own, rest = triple.match.amount, triple.object[len(triple.match.amount.tokens) :]
-    subject = expand(triple.subject, own.tokens)
-    if any(token.ent_type_ in ("DATE", "TIME") for token in (*subject, *rest)):
+    subject = triple.linked
+    if any(map(is_time, (*subject, *rest))):
         return False
-    if _COORDINATE.search(f"{subject} {own.tokens.doc[own.tokens.start : triple.object.end + 2]}"):
+    doc = subject.doc
+    parts = doc[subject.start : triple.subject.right_edge.i + 1], doc[own.tokens.start : triple.object.end + 2]
+    if any(_COORDINATE.search(part.text) for part in parts):
         return False
     return not any(other is not own and other.tokens[0] in triple.object for other in amounts)
