@@ -50,8 +50,8 @@ def _watch(process: psutil.Process, ended: threading.Event, peaks: list[int]) ->
             peaks.append(sum(each.memory_info().rss for each in (process, *process.children(recursive=True))))
 
 
-def write_articles(data: Path, count: int, path: Path) -> Path:
-    with gzip.open(data / ARTICLES) as lines, path.open("wb") as stream:
+def write_articles(data: Path, count: int, path: Path, source: str = ARTICLES) -> Path:
+    with gzip.open(data / source) as lines, path.open("wb") as stream:
         stream.writelines(islice(lines, count))
     return path
 

@@ -99,8 +99,9 @@ def time_python(case: Case) -> None:
 def time_training(data: Path) -> Iterator[Case]:
     """Each trainer on little data, which shows its fixed costs. Yields the methods that ship with no model."""
     paired = data / "corpora/wikipedia_paired"
-    articles, labels = write_articles(data, 200, Path("training.jsonl")), "labels-article.jsonl"
-    reports = data / "corpora/imf_article_iv/documents.jsonl.gz"
+    articles = write_articles(data, 100, Path("training.jsonl"), "corpora/wikipedia_paired/documents-00.jsonl.gz")
+    reports = write_articles(data, 50, Path("reports.jsonl"), "corpora/imf_article_iv/documents.jsonl.gz")
+    labels = "labels-article.jsonl"
     trainers = {
         "default": [labels, "--epochs", "1"],
         "tag-aware": [labels, "--epochs", "1"],
@@ -120,7 +121,7 @@ def time_training(data: Path) -> Iterator[Case]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("data", type=lambda name: Path(name).resolve(), help="the folder with corpora/ and facts/")
-    parser.add_argument("--articles", type=int, default=10, help="the size of the corpus")
+    parser.add_argument("--articles", type=int, default=20, help="the size of the corpus")
     parser.add_argument("--only", default="", help="time only the commands that contain this")
     parser.add_argument("--training", action="store_true", help="time the trainers too, and the models they make")
     options = parser.parse_args()

@@ -36,11 +36,17 @@ def workers(options: argparse.Namespace) -> None:
 
 
 def documents(options: argparse.Namespace) -> None:
-    """The larger corpus is ten times as many articles, not the same ones again, which caches would remember."""
+    """The smaller corpus is every tenth article by length, so the two are alike and no text is repeated."""
+    whole, tenth = write_articles(options.data, options.articles, Path("whole.jsonl")), Path("tenth.jsonl")
+    with whole.open("rb") as lines:
+        by_length = sorted((len(line), number) for number, line in enumerate(lines))
+        chosen = {number for _, number in by_length[5::10]}
+        lines.seek(0)
+        tenth.write_bytes(b"".join(line for number, line in enumerate(lines) if number in chosen))
     print_header(f"`{options.command}`, articles", "MB of input", "CPU seconds", "Less the start", "Peak MB")
-    for count in options.articles // 10, options.articles:
-        seconds = _time_one_worker(options, write_articles(options.data, count, Path(f"{count}.jsonl")), f"{count:,}")
-    print(f"\nBy extrapolation, a million articles take {seconds / options.articles * 1e6 / 3600:.1f} hours on a core.")
+    _time_one_worker(options, tenth, f"{len(chosen):,}")
+    seconds = _time_one_worker(options, whole, f"{len(by_length):,}")
+    print(f"\nBy extrapolation, a million articles take {seconds / len(by_length) * 1e6 / 3600:.1f} hours on a core.")
 
 
 def size(options: argparse.Namespace) -> None:
@@ -95,7 +101,7 @@ def main() -> None:
     parser.add_argument("data", type=lambda name: Path(name).resolve(), help="the folder that holds corpora/")
     parser.add_argument("trials", nargs="+", choices=trials)
     parser.add_argument("--command", choices=("extract", "quantities"), default="extract")
-    parser.add_argument("--articles", type=int, default=150)
+    parser.add_argument("--articles", type=int, default=100)
     parser.add_argument("--megabytes", type=float, default=50, help="the size of the one document")
     parser.add_argument("--ray", action="store_true", help="time a local Ray beside the workers")
     options = parser.parse_args()

@@ -6,6 +6,7 @@ import sys
 from collections import Counter
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing, suppress
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -42,7 +43,8 @@ class Running:
         check_output(output, self.corpus.files)
         format = None if self.job.format == "parquet" else self.job.format
         with closing(self._batches(Cursor(), watched=bool(output) or _stdout_is_a_file())) as batches:
-            write_rows(self._rows(batches, output), layout, output, format)
+            first = [] if output else [next(batches)]  # A model that won't load must not leave a header on stdout.
+            write_rows(self._rows(chain(first, batches), output), layout, output, format)
         n_documents = self.tally[READ] + count_skipped(self.tally)
         is_blank = sys.stdout.isatty() and not self.tally[WRITTEN]
         self._close(spoken=bool(output) or n_documents > 1 or self.corpus.size >= LARGE or is_blank)
