@@ -91,7 +91,8 @@ class JointMethod:
                 phrases.append([])
             else:
                 phrases[-1].append(token)
-        entity, measure, scope, *_ = *phrases, [], []
+        phrases += [[], []]  # It may have stopped early.
+        entity, measure, scope = phrases[:3]
         return Assertion(
             _locate(pivot, entity), _locate(pivot, measure) or self._spell(measure), _locate(pivot, scope), chance
         )

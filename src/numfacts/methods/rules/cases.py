@@ -47,7 +47,7 @@ def _sentence_pattern_1(triple: Triple, names: list[Tokens]) -> Assertion:
 
 
 def _entity(triple: Triple, names: list[Tokens]) -> tuple[int, Tokens]:
-    own, linked = expand(triple.subject, triple.match.amount.tokens, ()), triple.linked
+    own, linked = expand(triple.subject, [*triple.match.amount.tokens], ()), triple.linked
     if names:
         return (2, own) if len(own) == len(linked) else (1, linked)
     proper = [token for token in linked if argument_kind(token) == "name"]
@@ -58,7 +58,7 @@ def _sentence_pattern_2(triple: Triple, names: list[Tokens]) -> Assertion:
     """The subject holds both entity and attribute."""
     linked = triple.linked
     heads = [token for token in linked if is_noun_head(token) and token.dep_ != "conj"] or [triple.subject]
-    phrases = [expand(head, triple.match.amount.tokens, ()) for head in heads]
+    phrases = [expand(head, [*triple.match.amount.tokens], ()) for head in heads]
     possessive = [phrase for head, phrase in zip(heads, phrases, strict=True) if child(head, "poss") is not None]
     if len(phrases) > 1 and (owners := possessive or [phrase for phrase in phrases if _first_name(phrase, names)]):
         attribute = next(phrase for phrase in phrases if phrase is not owners[0])

@@ -38,7 +38,7 @@ def parse(nlp: "Language", sentences: Iterable[str], *, skip: Sequence[str] = ()
     parsed = nlp.pipe(pieces, as_tuples=True, batch_size=BATCH_SIZE, disable=skip)
     for _, group in groupby(parsed, key=lambda pair: pair[1]):
         docs = [doc for doc, _ in group]
-        yield docs[0] if len(docs) == 1 else Doc.from_docs(docs, ensure_whitespace=False, exclude=["tensor"])
+        yield docs[0] if len(docs) == 1 else Doc.from_docs(docs, ensure_whitespace=False)
 
 
 def parse_cached(
@@ -79,4 +79,4 @@ def _as_one_sentence(doc: "Doc") -> "Doc":
     # Setting Token.is_sent_start scans the whole Doc each time.
     starts = np.full(len(doc), -1, dtype=np.int64)
     starts[:1] = 1
-    return doc.from_array(["SENT_START"], starts.astype(np.uint64))
+    return doc.from_array(["SENT_START"], starts.astype(np.uint64))  # type: ignore[arg-type]

@@ -30,7 +30,7 @@ def shortest_path(source: "Token", target: "Token") -> "list[Token] | None":
     """The tokens from `source` to `target`, both included; None if they are in different trees."""
     up = [source, *source.ancestors]
     depth = {token.i: index for index, token in enumerate(up)}
-    down = []
+    down: list[Token] = []
     for token in (target, *target.ancestors):
         if token.i in depth:
             return [*up[: depth[token.i] + 1], *reversed(down)]
