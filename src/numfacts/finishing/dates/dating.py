@@ -27,6 +27,7 @@ _ONWARDS = re.compile(r"\s(?:onwards?|and beyond)\b")
 _ROLLING = re.compile(r"(?i)\bthe\s(?:last|coming)\s|\b(?:over|within)\sthe\snext\s")
 _COMPARING = re.compile(r"\b(?:from|compared?|against|versus|vs|than|after|following|over|on)\b")
 _COMPARISON = re.compile(r"\b(?:compared|against|versus|vs|(?:up|down) from)\b")
+_BASELINE = re.compile(r"(?i)\b(?:from|against|compared (?:with|to))\s(?:about\s|around\s)?$|\bafter\s[^,;]*$")
 _PAST = re.compile(r"\b(?:was|were|since|after|ended)\b(?! (?:expected|due|scheduled))")
 _FUTURE = re.compile(r"\b(?:will|would|due|expects?|expected|plans?|scheduled|forecasts?|projected|payable)\b")
 
@@ -41,6 +42,7 @@ def add_dates(statements: Sequence[Statement], document: Document, _: Sequence[S
                 times = find_times(text, statement.amounts) if times is None else times
                 if link:
                     _take_own_time(draft, link.end(), times, text)
+                _drop_baseline_time(draft, statement)
                 draft["date"] = _date(draft, times, statement, calendar)
 
 
@@ -56,6 +58,19 @@ def _take_own_time(draft: Draft, position: int, times: list[Time], text: str) ->
             and (time.shift is None or time.shift.steps or time.shift.from_writing)
         ):
             draft.point("time", time.span)
+
+
+def _drop_baseline_time(draft: Draft, statement: Statement) -> None:
+    """In "fell to 2% from 3% in 2006", the time is that of the 3% alone."""
+    words, text, fact = draft.span("time"), statement.text, draft.fact
+    if words is None or fact.change or fact.status == "earlier":
+        return
+    for other in statement.drafts:
+        if other is draft or other.fact.unit != fact.unit or text[other.end : words.start] not in (" ", " in "):
+            continue
+        lead = _BASELINE.search(text, max(0, other.start - _REACH), other.start)
+        if lead and not lead.start() <= draft.start < other.start:
+            draft["time"] = draft["time_start"] = draft["time_end"] = None
 
 
 def _date(draft: Draft, times: list[Time], statement: Statement, calendar: Calendar) -> str | None:
