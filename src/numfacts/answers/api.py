@@ -16,7 +16,7 @@ from numfacts.errors import needs_extra
 from numfacts.records import Fact
 from numfacts.schemas import Schema
 from numfacts.writers import Layout, check_output, write_rows
-from numfacts.writers.frames import Facts
+from numfacts.writers.frames import DTYPES, Facts
 
 
 class Rows(list[dict[str, Any]]):
@@ -30,8 +30,8 @@ class Rows(list[dict[str, Any]]):
         with needs_extra("documents", "a DataFrame"):
             import pandas
 
-        numbers = {name: "float64" for name, kind in self.layout.columns.items() if kind is float}
-        return pandas.DataFrame(self, columns=list(self.layout.columns)).astype(numbers)
+        types = {name: DTYPES[kind] for name, kind in self.layout.columns.items()}
+        return pandas.DataFrame(self, columns=list(types)).astype(types)
 
     def save(self, path: str | Path) -> None:
         """Write a file in the format of its ending, as `-o` does."""

@@ -15,7 +15,9 @@ _FISCAL_AFTER = re.compile(r"^(\d{4}(?:/\d\d)?) (?:fiscal|financial) year$")
 _TWO_YEARS = re.compile(r"\b(\d{4}) ?[-–—/] ?(\d{4}|\d\d)\b(?![-/]\d)")
 _QUARTER = re.compile(r"\b(?:q([1-4])|([1-4])q|(first|second|third|fourth|1st|2nd|3rd|4th)[ -]quarter)\b(?: of|,)?")
 _ORDINALS = {"fi": 1, "se": 2, "th": 3, "fo": 4, "1s": 1, "2n": 2, "3r": 3, "4t": 4}
-_PART_OF_YEAR = re.compile(r"(?i)\b(end|early|mid|late)\b")
+_PART_OF_YEAR = re.compile(r"(?i)\b(end|early|mid|late|spring|summer|autumn|winter)\b")
+_PART_AFTER = re.compile(rf"(?i) (?:in|at|by) (?:the )?{_PART_OF_YEAR.pattern.removeprefix('(?i)')}")
+_IN_DECEMBER = re.compile(r"(?: \([^)]*\))? in (?:the (?:twelve|12) months (?:ending in|to) )?December\b")
 _AT_YEAR_END = re.compile(r"(?i)\b(?:end[- ](?:of[- ])?(?:the )?(?:period|year)|year[- ]end|eop|e\.o\.p)\b")
 _OTHER_BASIS = re.compile(r"(?i)\A.*(?:\b(?:average|while|whereas|but)\b|;)", re.S)
 _PRESENT = frozenset(("now", "today", "currently", "current", "present", "presently", "nowadays", "to date"))
@@ -47,10 +49,10 @@ def period_of(date: str | None, time: str | None, status: str | None = None) -> 
 
 def narrow_year(year: str, time: str | None, before: str, after: str) -> str:
     """Inflation "at end-2014" is not that of 2014. `before` and `after` are the sentence's words around the rate."""
-    if part := _PART_OF_YEAR.search(time or ""):
+    if part := _PART_OF_YEAR.search(time or "") or _PART_AFTER.match(after):
         return f"{part[1].lower()} {year}"
     basis = _AT_YEAR_END.search(_OTHER_BASIS.sub("", before, count=1)) or _AT_YEAR_END.match(after.lstrip(" ("))
-    return f"end {year}" if basis else year
+    return f"end {year}" if basis or _IN_DECEMBER.match(after) else year
 
 
 def normalise_time(time: str) -> str | None:

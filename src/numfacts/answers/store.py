@@ -18,13 +18,13 @@ from numfacts.readers.rows import JSON_LINES, Wanted
 from numfacts.readers.streams import stop
 from numfacts.records import COLUMNS, Fact
 from numfacts.writers import FACT_COLUMNS, FACTS, write_rows
+from numfacts.writers.parquet import SQL_TYPES
 
 FactSource = str | Path | Iterable[str | Path] | Iterable[Fact] | Iterable[Mapping[str, Any]]
 """A file or run folder, several of them, facts, their rows as dicts, or a DataFrame."""
 
 _REQUIRED = ("entity", "value")
-_TYPES = {str: "VARCHAR", int: "BIGINT", float: "DOUBLE", bool: "BOOLEAN"}
-_SQL_COLUMNS = {name: _TYPES[kind] for name, kind in FACT_COLUMNS.items()}
+_SQL_COLUMNS = {name: SQL_TYPES[kind] for name, kind in FACT_COLUMNS.items()}
 _MEMORY = "700MB"  # A larger sort goes to disk.
 
 

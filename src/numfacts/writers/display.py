@@ -20,6 +20,8 @@ def show(row: Mapping[str, Any], name: str) -> str:
     cell = row[name]
     if name == "unit" and "unit_text" in row:
         cell = _show_unit(row)
+    elif name == "kb_unit":
+        cell = _show_unit({"unit": cell, "unit_text": None})
     if cell is None:
         return ""
     if name == "value" and "bound" in row:

@@ -11,7 +11,7 @@ from numfacts.writers.columns import FACT_COLUMNS, FACTS
 from numfacts.writers.display import highlights, show, shown_columns
 from numfacts.writers.output import check_output, write_rows
 
-_DTYPES = {str: "string", int: "Int64", float: "float64", bool: "boolean"}
+DTYPES = {str: "string", int: "Int64", float: "float64", bool: "boolean"}
 _NOTEBOOK_ROWS = 50
 _COLOURS = {"quantity": "#f2b60066", "mention": "#3b8bf555", "measure": "#2fb56b55"}
 
@@ -26,7 +26,7 @@ class Facts(list[Fact]):
 
         return pandas.DataFrame(
             {
-                name: pandas.Series([getattr(fact, name) for fact in self], dtype=_DTYPES[kind])
+                name: pandas.Series([getattr(fact, name) for fact in self], dtype=DTYPES[kind])
                 for name, kind in FACT_COLUMNS.items()
             }
         )

@@ -8,7 +8,7 @@ import duckdb
 from numfacts.writers.columns import Layout, Rows
 from numfacts.writers.lines import write_jsonl
 
-_TYPES = {str: "VARCHAR", int: "BIGINT", float: "DOUBLE", bool: "BOOLEAN"}
+SQL_TYPES = {str: "VARCHAR", int: "BIGINT", float: "DOUBLE", bool: "BOOLEAN"}
 
 
 def write(rows: Rows, layout: Layout, path: Path) -> None:
@@ -18,7 +18,7 @@ def write(rows: Rows, layout: Layout, path: Path) -> None:
         staged = Path(scratch, "rows.jsonl")
         with staged.open("w", encoding="utf-8", errors="replace") as stream:
             write_jsonl(rows, layout, stream)
-        types = {name: _TYPES[kind] for name, kind in layout.columns.items()}
+        types = {name: SQL_TYPES[kind] for name, kind in layout.columns.items()}
         try:
             table = database.read_json(str(staged), columns=types, format="newline_delimited")
             table.write_parquet(str(path), compression="zstd", row_group_size=20_000, use_tmp_file=False)
