@@ -71,6 +71,12 @@ def test_the_default_model_under_a_schema(schema, text, rows):
     assert [(fact.relation, fact.value) for fact in numfacts.load(schema=schema)(text)] == rows
 
 
+def test_three_lines_make_a_relation_for_the_default_model(tmp_path):
+    (tmp_path / "lakes.toml").write_text('[relations.depth]\nkeywords = ["depth"]\nunit = "m"\n')
+    facts = numfacts.load(schema=tmp_path / "lakes.toml")("Lake Tavi has a maximum depth of 64 m. It is 9 km long.")
+    assert [(fact.entity, fact.attribute, fact.value) for fact in facts] == [("Lake Tavi", "maximum depth", 64)]
+
+
 def test_an_earlier_value_does_not_take_the_date_of_the_present_one():
     text = "Inflation rose to 5% in 2010 from 4%."
     facts = [replace(to_fact(text, f"{value} | | Inflation"), date="2010") for value in ("5%", "4%")]

@@ -18,6 +18,9 @@ from numfacts.schemas.schema import CURRENCY, EntityType, Relation, Schema
 
 BUILT_IN = ("countries", "places", "companies")
 
+# For a relation that lists no qualifiers, so that three lines find "a maximum depth of" and "operates 14 vessels".
+_USUAL_VARIANTS = ("maximum", "minimum", "average", "mean", "top")
+_USUAL_QUALIFIERS = ("annual", "own", "operate", "run", "carry", "serve", "hold", "contain", "boast", "enrol")
 _EXAMPLE = 'write [relations.area], and below it keywords = ["area"] and unit = "km2"'
 _TYPE_SPELLINGS = {"organization": "organisation", "company": "organisation", "org": "organisation"} | dict.fromkeys(
     ("gpe", "loc", "location"), "place"
@@ -63,6 +66,8 @@ def _relations(top: dict[str, Any]) -> tuple[Relation, ...]:
         if not own.get("keywords"):
             raise ValueError(f'relations.{name}: no keywords; add the words that name it, as in keywords = ["area"]')
         own["qualifiers"] = (*shared.get("qualifiers", ()), *own.get("qualifiers", ()))
+        if not own["qualifiers"]:
+            own = {"variants": _USUAL_VARIANTS} | own | {"qualifiers": _USUAL_QUALIFIERS}
         relations.append(Relation(name=name, **shared | own))
     return tuple(relations)
 

@@ -21,7 +21,7 @@ _ABBREVIATION = re.compile(r"(?<=\b\w)\.(?=\w\b)")
 _OWN_STEMS = {"production": "produc", "emission": "emit", "emissions": "emit", "grew": "grow", "grown": "grow"}
 _OWN_STEMS |= {"growth": "grow", "rose": "rise", "fell": "fall", "lost": "loss", "co₂": "co2"}
 _OWN_STEMS |= {word: word for word in ("sale", "employment", "operation", "operations", "personal", "inflated")}
-_OWN_STEMS |= {word: word for word in ("sales", "monthly", "remaining", "expectancy")} | {"fdis": "fdi"}
+_OWN_STEMS |= {word: word for word in ("sales", "monthly", "remaining", "expectancy", "operating")} | {"fdis": "fdi"}
 
 FUNCTION_WORDS = frozenset(
     """a about after ago also am an and are around as at be because been before being between both but by can could did

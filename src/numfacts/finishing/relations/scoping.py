@@ -35,7 +35,8 @@ _RESTRICTION = re.compile(
 _ITEM_BEFORE = re.compile(r"\b(?:include[sd]?|impact)\b|\bdue to $")
 _ITEMS = stems("loss assets")
 _BOOKED = re.compile(r"\b(?:recogni[sz]ed|recorded|resulted in|comprehensive|gains?)\b")
-_DEMONSTRATIVE = re.compile(r"\b(?:this|these|such) $", re.IGNORECASE)
+_ONE_OF_SEVERAL = re.compile(r"(?:\b(?:this|these|such)|; and) $", re.IGNORECASE)
+_TABLE_ROW = re.compile(r"\d \d[\d,.]* \d")
 _YEAR = re.compile(r"\b(?:19|20)\d\d\b")
 _SHORT_PERIOD = re.compile(r"\W*(?:m/m|m-o-m|q/q|q-o-q|(?:month|quarter)[ -]on[ -](?:month|quarter))\b")
 _COUNTED = re.compile(rf" (?:[a-z-]+ )??{_WORD}(?<!ing) (?:who|that|aged|over|under|with|without|were|are|had|have)\b")
@@ -89,8 +90,8 @@ def _is_one_item(context: Context) -> bool:
         return False
     if head.measure_start > head.end:  # Beyond another figure or clause, the measure is that one's.
         return bool(re.search(r"\d| and ", _YEAR.sub("", context.text(head.end, head.measure_start))))
-    is_referred_to = _DEMONSTRATIVE.search(context.text(head.measure_start - 9, head.measure_start))
-    return bool(is_referred_to or _RESTRICTION.search(context.text(head.measure_end, head.start)))
+    left, between = context.text(head.measure_start - 9, head.measure_start), context.text(head.measure_end, head.start)
+    return bool(_ONE_OF_SEVERAL.search(left) or _RESTRICTION.search(between) or _TABLE_ROW.search(between))
 
 
 def _has_narrowing_neighbour(context: Context, known: Stems) -> bool:
