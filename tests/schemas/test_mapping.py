@@ -89,3 +89,14 @@ def test_an_endless_list_of_figures_is_mapped():
     sentence = Sentence(text, 0)
     facts = [build_fact(sentence, quantity, measure="inflation", entity="Peru") for quantity in find_quantities(text)]
     assert len(map_relations(facts, Document(text=text, subject="Peru"), load_schema("countries"))) == 400
+
+
+@pytest.mark.parametrize(
+    ("verb", "written", "status"),
+    [("is", "2016-03", "expected"), ("is", "2017", None), ("reached", "2014", "expected"), ("was", "2016-12-31", None)],
+)
+def test_a_rate_for_a_year_that_has_not_ended_is_a_forecast(verb, written, status):
+    text = f"Inflation {verb} 3% in 2016."
+    fact = replace(to_fact(text, "3% | | Inflation"), date="2016")
+    [mapped] = map_relations([fact], Document(text=text, subject="Ghana", date=written), load_schema("countries"))
+    assert mapped.status == status

@@ -12,7 +12,7 @@ from numfacts.finishing.relations.context import Context, read_in_context
 from numfacts.finishing.relations.owners import find_owner
 from numfacts.finishing.relations.phrases import mend
 from numfacts.finishing.relations.scoping import find_variants, is_narrowed
-from numfacts.finishing.relations.status import find_date, find_status
+from numfacts.finishing.relations.status import find_date, find_status, is_ahead
 from numfacts.records import Document, Fact
 from numfacts.schemas import Relation, Schema
 from numfacts.schemas.schema import find_phrase
@@ -63,7 +63,7 @@ def _map(context: Context, relation: Relation, document: Document) -> Fact | Non
         entity=owner.name,
         attribute=f"{' and '.join(variants)} {relation.keywords[0]}".strip(),
         change=None,
-        status=find_status(context),
+        status=find_status(context) or ("expected" if is_ahead(context, relation, document) else None),
         date=find_date(context),
         confidence=context.head.confidence,
     )
