@@ -1,4 +1,4 @@
-"""The figures of docs/counts.md and docs/cinex.md: `python benchmarks/counts.py DATA [--lstms FOLDER]`.
+"""The figures of docs/counts.md and docs/cinex.md: `python benchmarks/counts.py DATA [--lstms FOLDER] [--speed]`.
 
 The LSTM recognisers don't ship. They are trained into FOLDER first, unless they are there.
 """
@@ -57,13 +57,13 @@ def articles(data: Path, relation: str) -> list[dict]:
 
 def test_sets(data: Path) -> list[tuple[str, str, list[dict]]]:
     return [
-        ("child", "sentences", study(data, "cardinal_virtues_test/hasChild.jsonl")),
+        ("child", "excerpts", study(data, "cardinal_virtues_test/hasChild.jsonl")),
         ("child", "articles", articles(data, "child")),
         ("spouse", "articles", articles(data, "spouse")),
-        ("member", "sentences", study(data, "cinex_manual_test/hasMember.jsonl")),
+        ("member", "excerpts", study(data, "cinex_manual_test/hasMember.jsonl")),
         ("member", "articles", articles(data, "current_band_member")),
-        ("subdivision", "sentences", study(data, "cinex_manual_test/containsAdmin.jsonl")),
-        ("work", "sentences", study(data, "cardinal_virtues_test/containsWork.jsonl")),
+        ("subdivision", "excerpts", study(data, "cinex_manual_test/containsAdmin.jsonl")),
+        ("work", "excerpts", study(data, "cardinal_virtues_test/containsWork.jsonl")),
     ]
 
 
@@ -96,29 +96,38 @@ def table(title: str, header: list[str], rows: list[list]) -> None:
         print("|", " | ".join(map(str, row)), "|", flush=True)
 
 
-def count_all(model: str | Path, relation: str, records: list[dict]) -> tuple[list[numfacts.Fact | None], float]:
-    """Each record's row, and the records read per CPU second."""
-    counter = numfacts.load_counter(relation, model)
-    documents = [{"text": r["text"], "subject": r.get("subject") or r.get("title")} for r in records]
-    started = time.process_time()
-    rows = [facts[0] if facts else None for facts in counter.pipe(documents)]
-    return rows, len(records) / (time.process_time() - started)
+def documents(records: list[dict]) -> list[dict]:
+    return [{"text": record["text"], "subject": record.get("subject") or record.get("title")} for record in records]
+
+
+def count_all(model: str | Path, relation: str, records: list[dict]) -> list[numfacts.Fact | None]:
+    return [facts[0] if facts else None for facts in numfacts.load_counter(relation, model).pipe(documents(records))]
 
 
 def main_tables(data: Path, models: dict[str, str | Path]) -> None:
-    overall, by_type, speeds = [], [], []
+    overall, by_type = [], []
     for relation, source, records in test_sets(data):
         runs = {name: count_all(model, relation, records) for name, model in models.items()}
-        answers = [[fact and fact.value for fact in facts] for facts, _ in runs.values()]
+        answers = [[fact and fact.value for fact in facts] for facts in runs.values()]
         answers.append([*map(by_pattern(relation), (record["text"] for record in records))])
         always_one = cell(records, [1] * len(records)) if relation == "spouse" else ""
-        name = f"`{relation}`, {len(records)} {source}".replace("sentences", "excerpts")
+        name = f"`{relation}`, {len(records)} {source}"
         overall.append([name, *(cell(records, values) for values in answers), always_one, PAPER[relation]])
-        by_type += [[name, model, *_by_type(records, runs[model][0])] for model in ("Default", "CRF")]
-        speeds += [[name, *(f"{speed:.0f}" for _, speed in runs.values())]] if source == "articles" else []
+        by_type += [[name, model, *_by_type(records, runs[model])] for model in ("Default", "CRF")]
     table("Precision / coverage / MAE", ["Test set", *models, "Pattern", "Always 1", "Paper"], overall)
     table("Right / answers, by type", ["Test set", "Model", "Cardinals", "Terms", "Ordinals", "Articles"], by_type)
-    table("Articles per CPU second", ["Test set", *models], speeds)
+
+
+def speed_table(data: Path) -> None:
+    rows = []
+    for relation, records in (("child", articles(data, "child")), ("spouse", articles(data, "spouse")[:100])):
+        rows.append([f"`{relation}`, {len(records)} articles", sum(len(r["text"]) for r in records) // len(records)])
+        for model in ("default", "cinex"):
+            counter = numfacts.load_counter(relation, model)
+            started = time.process_time()
+            list(counter.pipe(documents(records)))
+            rows[-1].append(round(len(records) / (time.process_time() - started)))
+    table("Articles per CPU second", ["Test set", "Mean characters", "Default", "CRF"], rows)
 
 
 def _by_type(records: list[dict], facts: list[numfacts.Fact | None]) -> list[str]:
@@ -160,7 +169,7 @@ def zero_table(data: Path, models: dict[str, str | Path]) -> None:
             records = [r | {"text": re.sub(r"\b(marr\w+) 0 times?", r"never \1", r["text"])} for r in records]
             rows.append([f"`{relation}`, {len(records)} {source}"])
             for model in models.values():
-                facts, _ = count_all(model, relation, records)
+                facts = count_all(model, relation, records)
                 answered = [(fact.value, record["count"]) for fact, record in zip(facts, records, strict=True) if fact]
                 rows[-1].append(f"{sum(value == count for value, count in answered)} / {len(answered)}")
     table("Zero counts: right / answers", ["Test set", *models], rows)
@@ -170,7 +179,10 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     parser.add_argument("--lstms", type=Path, metavar="FOLDER", help="Without it, the LSTMs are left out.")
+    parser.add_argument("--speed", action="store_true", help="Time the default and the CRF instead.")
     arguments = parser.parse_args()
+    if arguments.speed:
+        return speed_table(arguments.data)
     models: dict[str, str | Path] = {"Default": "default", "CRF": "cinex"}
     for name, recogniser in LSTMS.items() if arguments.lstms else ():
         models[name] = folder = arguments.lstms / recogniser

@@ -40,6 +40,11 @@ def test_an_opening_word_is_not_taken_for_the_subject(text):
     assert [fact.entity for fact in numfacts.count(text, "child")] == [None]
 
 
+def test_a_count_that_is_over_says_so():
+    (fact,) = numfacts.count("The university originally had three campuses.", "campuses")
+    assert (fact.value, fact.status) == (3, "earlier")
+
+
 def test_weak_evidence_needs_a_lower_threshold():
     text = "Lee drove her sons to Orn."
     assert not numfacts.count(text, "child", subject="Ann Lee")

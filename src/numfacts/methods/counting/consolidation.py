@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from numfacts.grammar import Quantity
 from numfacts.methods.counting.mentions import Kind, Mention
 from numfacts.methods.facts import EVIDENCE_REACH, build_fact
-from numfacts.records import Bound, Document, Fact, Span
+from numfacts.records import Bound, Document, Fact, Span, Status
 from numfacts.text import Sentence
 
 _PREFERENCE: tuple[tuple[Kind, ...], ...] = (("cardinal", "zero"), ("term",), ("ordinal",), ("article",))
@@ -20,6 +20,7 @@ class Count:
     sentence: Span
     confidence: float
     date: str | None = None
+    status: Status | None = None
 
     @classmethod
     def of(cls, mention: Mention, sentence: Sentence, confidence: float) -> "Count":
@@ -82,6 +83,7 @@ def as_fact(count: Count, document: Document, relation: str, *, noun: str, entit
         measure="number",
         relation=relation,
         date=count.date,
+        status=count.status,
         pattern=" + ".join(part.kind for part in parts),
         phrase=" + ".join(text[part.span.start : part.span.end] for part in parts),
         confidence=round(count.confidence, 4),

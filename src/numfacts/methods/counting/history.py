@@ -36,7 +36,7 @@ def latest(statements: Sequence[Statement], vocabulary: Vocabulary) -> list[Coun
     exact = [s for s in statements if s.count.kind not in ("ordinal", "article")]
     if not exact:
         return [statement.count for statement in statements]
-    pool = [s for s in exact if s.is_present] or exact
+    pool = [s for s in exact if s.is_present] or [s for s in exact if not s.count.status] or exact
     if not vocabulary.levels or not pool[0].is_present:
         last_year = max(s.year or 0 for s in pool)
         pool = [s for s in pool if s.year == last_year or (not s.year and (s.is_present or not last_year))]

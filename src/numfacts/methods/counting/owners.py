@@ -59,6 +59,6 @@ def opening_name(text: str) -> str | None:
     words = words_of(name)
     if not name[:1].isupper() or words[0] in FUNCTION_WORDS | {"there", "together"}:
         return None
-    is_plain_word = _AFTER_PLAIN_WORD.match(text, span.end) or find_quantities(f"{words[0]} sons")
-    is_plain_word = is_plain_word or (words[0].endswith(("ed", "ing")) and text.startswith(",", span.end))
+    is_participle = words[0].endswith(("ed", "ing")) and text.startswith(",", span.end)
+    is_plain_word = is_participle or _AFTER_PLAIN_WORD.match(text, span.end) or find_quantities(f"{words[0]} sons")
     return None if len(words) == 1 and is_plain_word else name

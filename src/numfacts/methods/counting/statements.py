@@ -116,9 +116,9 @@ class StatementReader:
         is_limited = owner is Owner.COUPLE or partner or count.kind in ("article", "term")
         is_limited = is_limited or not _SOME_OF_THEM.isdisjoint(first.modifiers)
         is_mixed = len({phrase.noun for phrase in addends}) > 1 and not self._vocabulary.levels
-        dated = None if self._vocabulary.relation.cumulative else _DATED.match(after) or _DATED.search(before)
+        count = replace(count, confidence=count.confidence * _BY_OWNER[owner] * tie.strength)
         return Statement(
-            replace(count, confidence=count.confidence * _BY_OWNER[owner] * tie.strength, date=dated and dated[1]),
+            count if self._vocabulary.relation.cumulative else _in_time(count, before, after),
             self._vocabulary.whole if is_mixed else first.noun,
             is_total=not is_limited or bool(_IN_ALL.search(before + after)),
             is_further=first.is_further,
@@ -161,6 +161,13 @@ def _owner(text: str, start: int, fact: Fact | None) -> Span:
     if clause := _CLAUSE.search(text, first, last):
         last = clause.start()
     return Span(first - 4 * text.endswith(("the ", "The "), 0, first), last)
+
+
+def _in_time(count: Count, before: str, after: str) -> Count:
+    """A count that can go up or down holds for a year, or no longer."""
+    dated = _DATED.match(after) or _DATED.search(before)
+    is_over = not _is_present(before) and (_FORMERLY.search(before) or after.startswith(" until "))
+    return replace(count, date=dated[1] if dated else None, status="earlier" if is_over else None)
 
 
 def _year(fact: Fact | None, before: str, after: str) -> int | None:

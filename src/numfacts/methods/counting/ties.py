@@ -21,7 +21,7 @@ _HAVING = _STATING | frozenset(
     )
 )
 _NOT_HAVING = re.compile(r"\b(?:is|was|been|be|as|became|become|becoming|in|on|at|than|like)(?: \w+ly)? $")
-_PREDICATE = re.compile(r"\b(?:is|are|was|were|became|becoming|remains?|now) (?:an?|the) (?:[\w/&-]+,? ){0,6}$")
+_PREDICATE = re.compile(r"\b(?:is|are|was|were|became|becoming|been|remains?|now) (?:an?|the) (?:[\w/&-]+,? ){0,6}$")
 _HOUSEHOLD = re.compile(r"\bh(?:is|er) (?:wife|husband|partner|widow)\b[^;]* and $|\b(?:h(?:is|er)|their) \w+ child, $")
 _RESHAPED = re.compile(r"\b(?:as|to|into) an? (?:[\w-]+ ){0,2}$")
 _ONLY_WITH_NUMERALS = {"with", "there", "home", "made", "series"}  # "In love with a girl" is no daughter.
@@ -90,7 +90,8 @@ def _by_description(text: str, phrase: Phrase, before: str, after: str, subject:
     name = re.match(r" (?:of )?([A-Z]\w*)", after)
     if _PREDICATE.search(before) and not word.istitle():
         return Tie(Strength.STATED)
-    if subject.is_called({word.lower()}) or (name and subject.is_called({name[1].lower()})):
+    beside = {word.lower(), *words_of(before)[-1:], *words_of(name[1] if name else "")}
+    if subject.is_called(beside):  # "The Salt Road trilogy", "the duo Siria"
         return Tie(Strength.HAD, _THE_SUBJECT)
     if name or (word.istitle() and before):
         return Tie(Strength.PASSING)
