@@ -66,7 +66,8 @@ def extract(
     from numfacts.schemas import load_schema
 
     relations = None if schema is None else load_schema(schema)
-    return Extractor(_default().method, schema=relations, min_confidence=min_confidence)(text, subject=subject, date=date)
+    extractor = Extractor(_default().method, schema=relations, min_confidence=min_confidence)
+    return extractor(text, subject=subject, date=date)
 
 
 def quantities(text: "DocumentLike") -> "Facts":

@@ -37,7 +37,8 @@ class Vocabulary:
         tokenizer = Tokenizer.from_file(str(folder / TOKENIZER))
         # From tokenizers 1.0 on, only a compiled tokenizer encodes; transformers still holds many users to 0.x.
         self._tokenizer = tokenizer.compile() if hasattr(tokenizer, "compile") else tokenizer
-        self._opening, *self._unknown, self._closing = self._tokenizer.encode("?").ids
+        marked: list[int] = self._tokenizer.encode("?").ids
+        self._opening, self._unknown, self._closing = marked[0], marked[1:-1], marked[-1]
         self._read_word = lru_cache(maxsize=100_000)(self._tokenize)
 
     def encode(self, window: Window) -> Inputs:

@@ -4,6 +4,7 @@ import logging
 import warnings
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 import onnx
 import torch
@@ -41,16 +42,11 @@ def _trace(network: Network, path: Path) -> None:
     assert program is not None
     model = program.model_proto
     # Each node is annotated with a stack trace, which holds paths of the training machine.
-    for part in (
-        model,
-        model.graph,
-        *model.graph.node,
-        *model.graph.input,
-        *model.graph.output,
-        *model.graph.initializer,
-    ):
+    graph = model.graph
+    parts: list[Any] = [model, graph, *graph.node, *graph.input, *graph.output, *graph.initializer]
+    for part in parts:
         part.ClearField("metadata_props")
-    model.graph.ClearField("value_info")
+    graph.ClearField("value_info")
     onnx.save(model, path)
 
 
