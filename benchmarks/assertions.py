@@ -23,25 +23,19 @@ from numfacts.scoring import Pair, Score, phrases_agree
 from training.bonie import LABELS, read_articles
 
 SHORT = 15
-N_LAYERS = 3
-# The variant, its labels, and as many epochs as a few minutes on one core allow.
-RUNS = (
-    ("tag-aware", "train", 1),
-    ("attribute-aware", "train", 1),
-    ("tag-aware", "rules", 1),
-    ("attribute-aware", "rules", 1),
-    ("encoder-decoder", "rules", 1),
-)
+# What a few minutes on one core allow.
+N_LAYERS, N_EPOCHS = 3, 1
+RUNS = [(variant, source) for source in ("rules", "train") for variant in ("tag-aware", "attribute-aware")]
 _BLEU = BLEU(lowercase=True, effective_order=True)
 
 
-def joint_model(data: Path, folder: Path, variant: str, source: str, epochs: int) -> Path:
+def joint_model(data: Path, folder: Path, variant: str, source: str) -> Path:
     labels = folder / "labels.jsonl" if source == "rules" else data / LABELS
     model = folder / f"{variant} ({source})"
     if not labels.exists():
         write_labels(read_articles(data), labels, max_words=SHORT)
     if not (model / MANIFEST).exists():
-        train(list(read_labels(labels)), Recipe(variant=variant, n_layers=N_LAYERS, epochs=epochs), model)
+        train(list(read_labels(labels)), Recipe(variant=variant, n_layers=N_LAYERS, epochs=N_EPOCHS), model)
     return model
 
 
