@@ -49,6 +49,7 @@ KB = [
         ("inflation", "5%", {"date": "2010", "time": "end-2010"}, "other period", 4.03),
         ("inflation", "5% (end of period)", {"date": "2010"}, "other period", 4.03),
         ("inflation", "5% (year-on-year) in December", {"date": "2010"}, "other period", 4.03),
+        ("inflation", "5%", {"time": "2010", "sentence": "It was 5% before 2010."}, "other period", 4.03),
         ("inflation", "7%", {}, "other period", 6.9),
         ("revenue", "$5 million", {"date": "2019"}, "new", 5e6),
         ("depth", "12 m", {}, "new", None),

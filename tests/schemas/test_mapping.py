@@ -100,3 +100,10 @@ def test_a_rate_for_a_year_that_has_not_ended_is_a_forecast(verb, written, statu
     fact = replace(to_fact(text, "3% | | Inflation"), date="2016")
     [mapped] = map_relations([fact], Document(text=text, subject="Ghana", date=written), load_schema("countries"))
     assert mapped.status == status
+
+
+def test_an_earlier_value_loses_the_time_of_the_present_one():
+    text = "Inflation rose to 5% in 2010 from 4%."
+    facts = [replace(to_fact(text, f"{words} | | Inflation"), date="2010", time="2010") for words in ("5%", "4%")]
+    mapped = map_relations(facts, Document(text=text, subject="Ghana"), load_schema("countries"))
+    assert [(fact.date, fact.time) for fact in mapped] == [("2010", "2010"), (None, None)]

@@ -8,7 +8,7 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from numfacts.answers.measures import Catalogue, Measure
-from numfacts.answers.periods import is_relative, narrow_year, period_of
+from numfacts.answers.periods import is_relative, narrow_year, period_of, with_side
 from numfacts.answers.precision import Interval, allowed
 from numfacts.answers.store import Store
 from numfacts.grammar import convert
@@ -109,7 +109,8 @@ def read_cells(
             )
             if unit != statement.unit:
                 statement = statement._replace(unit=unit)
-            period = period_of(statement.date, statement.time, statement.status)
+            time = with_side(statement.time, statement.sentence) if statement.time and not statement.date else None
+            period = period_of(statement.date, time, statement.status)
             if measure.dimension == "percent" and period and period.isdecimal():
                 start, end = statement.start - statement.sentence_start, statement.end - statement.sentence_start
                 period = narrow_year(period, statement.time, statement.sentence[:start], statement.sentence[end:])

@@ -20,6 +20,7 @@ _PART_AFTER = re.compile(rf"(?i) (?:in|at|by) (?:the )?{_PART_OF_YEAR.pattern.re
 _IN_DECEMBER = re.compile(r"(?: \([^)]*\))? in (?:the (?:twelve|12) months (?:ending in|to) )?December\b")
 _AT_YEAR_END = re.compile(r"(?i)\b(?:end[- ](?:of[- ])?(?:the )?(?:period|year)|year[- ]end|eop|e\.o\.p)\b")
 _OTHER_BASIS = re.compile(r"(?i)\A.*(?:\b(?:average|while|whereas|but)\b|;)", re.S)
+_SIDE = re.compile(r"(?i)\b(before|after|prior to|beyond|pre|post|since|until)[ -](?:the )?$")
 _PRESENT = frozenset(("now", "today", "currently", "current", "present", "presently", "nowadays", "to date"))
 _YEAR = re.compile(r"(?<!\d)\d{4}(?!\d)")
 
@@ -45,6 +46,12 @@ def period_of(date: str | None, time: str | None, status: str | None = None) -> 
         is_year = days and days.first[1:] == (1, 1) and days.last == (days.first[0], 12, 31)
         return date[: date.index("-", 1)] if is_year and "/" in date and "-" in date[1:5] else date
     return normalise_time(time or "") or (EARLIER if status == "earlier" else None)
+
+
+def with_side(time: str, sentence: str) -> str:
+    """ "Before 1990" has no date, and its time must not pass for that year."""
+    side = _SIDE.search(sentence, 0, max(sentence.find(time), 0))
+    return f"{side[1]} {time}" if side else time
 
 
 def narrow_year(year: str, time: str | None, before: str, after: str) -> str:

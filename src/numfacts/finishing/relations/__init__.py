@@ -67,6 +67,8 @@ def _map(context: Context, relation: Relation, document: Document) -> Fact | Non
         date=find_date(context),
         confidence=context.head.confidence,
     )
+    if context.fact.date and not fact.date:  # The words of the time were another value's too.
+        fact = replace(fact, time=None, time_start=None, time_end=None)
     fact = as_negative(fact) if reading.is_negative else fact
     return fact if relation.is_plausible(fact.value, fact.unit) else None
 
