@@ -17,11 +17,11 @@ from pathlib import Path
 
 import numfacts
 from numfacts.grammar import find_quantities
+from numfacts.grammar.vocabulary import any_of
 from numfacts.methods.cinex.loading import load_models
 from numfacts.methods.counting.relations import find_relation
 from numfacts.methods.counting.scores import score_counts
 from numfacts.methods.counting.vocabulary import Vocabulary
-from numfacts.methods.counting.words import any_word
 from numfacts.methods.syntax import load_pipeline
 from numfacts.text import split_sentences
 
@@ -70,7 +70,7 @@ def test_sets(data: Path) -> list[tuple[str, str, list[dict]]]:
 def by_pattern(relation: str) -> Callable[[str], int | None]:
     """The baseline: the first number after a verb of having, with one of the relation's nouns behind it."""
     vocabulary = Vocabulary(find_relation(relation))
-    nouns = any_word([*vocabulary.singulars, *vocabulary.plurals])
+    nouns = any_of([*vocabulary.singulars, *vocabulary.plurals])
     pattern = re.compile(
         rf"\b(?:has|have|had|into|(?:consists|series) of) (\w+ (?:\w+ )?{nouns})\b|\bmarried (twice|\w+ times)"
     )

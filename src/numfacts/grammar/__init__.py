@@ -1,7 +1,7 @@
 """Quantities by grammar: their spans, values and units, and the one way to compare them."""
 
 from numfacts.grammar.conversion import convert, matches, same_dimension, to_base
-from numfacts.grammar.parser import find_candidates, find_quantities
+from numfacts.grammar.parser import find_candidates, find_quantities, stated_quantities
 from numfacts.grammar.quantity import Quantity
 from numfacts.grammar.spelling import parse_unit, unit_symbol
 
@@ -13,6 +13,7 @@ __all__ = [
     "matches",
     "parse_unit",
     "same_dimension",
+    "stated_quantities",
     "to_base",
     "unit_symbol",
 ]

@@ -6,7 +6,7 @@ import unicodedata
 from fractions import Fraction
 from typing import Literal, NamedTuple
 
-from numfacts.grammar.vocabulary import CARDINALS, ORDINALS, SCALE_WORDS, SHORT_SCALES, any_of, pattern
+from numfacts.grammar.vocabulary import CARDINALS, ORDINAL_SCALES, ORDINALS, SCALE_WORDS, SHORT_SCALES, any_of, pattern
 
 Exact = int | Fraction
 Form = Literal["integer", "figure", "words", "fraction", "article"]
@@ -56,7 +56,7 @@ _OF_A = pattern(rf"(?:{_GAP}of)?(?:{_GAP}an?\b)?", re.I)
 _SCALES = SCALE_WORDS | SHORT_SCALES
 _SCALE = pattern(rf"(?:{FOOTNOTE})?(?:{_GAP})?({any_of(_SCALES)})s?(?![^\W\d_])", re.I | re.A)
 _PARTS = {word: value for word, value in ORDINALS.items() if value > 2} | {"half": 2, "halve": 2, "quarter": 4}
-_PARTS |= {f"{word}th": value for word, value in SCALE_WORDS.items()}
+_PARTS |= ORDINAL_SCALES
 _NOT_SCALES = ("Mn", "TN", "hundreds")  # Manganese, Tennessee, and centuries in cricket.
 _RANKED = frozenset({"grade", "graders", "place", "party", "parties", "round", "generation", "degree"})
 
@@ -291,7 +291,6 @@ def _add_lower_places(text: str, numeral: Numeral) -> Numeral:
 
 
 _ORDINAL_DIGITS = pattern(r"(\d{1,3}(?:,\d{3}){1,3}|\d{1,9})(?:st|\s?(?:nd|rd|th)|(?<=[^1]1)\sst(?!\s?[\d(]))\b", re.I)
-_ORDINAL_SCALES = {f"{word}th": value for word, value in SCALE_WORDS.items()}
 
 
 def read_ordinal(text: str, start: int) -> Numeral | None:
@@ -300,14 +299,14 @@ def read_ordinal(text: str, start: int) -> Numeral | None:
         match = _ORDINAL_DIGITS.match(text, start)
         return Numeral(int(match[1].replace(",", "")), match.end(), "figure") if match else None
     word, end = _word_at(text, start)
-    if value := ORDINALS.get(word) or _ORDINAL_SCALES.get(word):
+    if value := ORDINALS.get(word) or ORDINAL_SCALES.get(word):
         return Numeral(value, end, "words")
     head = read_numeral(text, start)
     if head is None or head.form != "words" or not (gap := _AND.match(text, head.end)):
         return None
     word, end = _word_at(text, gap.end())
-    if word in _ORDINAL_SCALES and head.value < _ORDINAL_SCALES[word]:
-        return Numeral(head.value * _ORDINAL_SCALES[word], end, "words")
+    if word in ORDINAL_SCALES and head.value < ORDINAL_SCALES[word]:
+        return Numeral(head.value * ORDINAL_SCALES[word], end, "words")
     room = 100 if head.value % 100 == 0 else 10 if head.value % 10 == 0 and head.value > 10 else 0
     # "A thirty second delay" is a duration.
     if 0 < ORDINALS.get(word, 0) < room and (word != "second" or gap[0] == "-" or room == 100):

@@ -14,7 +14,7 @@ from numfacts.grammar.qualifiers import read_qualifiers, restates, settle_by_res
 from numfacts.grammar.quantity import Quantity
 from numfacts.grammar.reading import read_amount, read_count_rate, read_stopwatch
 from numfacts.grammar.vague import find_vague_amounts
-from numfacts.grammar.vocabulary import CARDINALS, ORDINALS, SCALE_WORDS, any_of
+from numfacts.grammar.vocabulary import CARDINALS, ORDINAL_SCALES, ORDINALS, SCALE_WORDS, any_of
 from numfacts.records import Number
 
 _VARIANTS = {
@@ -37,12 +37,11 @@ _VARIANT = re.compile(f"[{''.join(_PLAIN)}]")
 
 _MULTIPLIERS = {"once": 1, "twice": 2, "thrice": 3, "double": 2, "triple": 3}
 _MULTIPLIERS |= {f"{word}fold": value for word, value in (CARDINALS | SCALE_WORDS).items()}
-_ORDINAL_SCALES = [f"{word}th" for word in SCALE_WORDS]
 _AFTER_ARTICLE = any_of(
     [
         *SCALE_WORDS,
         *list(ORDINALS)[3:11],
-        *_ORDINAL_SCALES,
+        *ORDINAL_SCALES,
         "half",
         "quarter",
         "mile",
@@ -67,7 +66,7 @@ def _starts(words: frozenset[str]) -> re.Pattern[str]:
 
 
 _START = _starts(_NUMBER_WORDS)
-_ORDINAL_WORDS = frozenset([*ORDINALS, *_ORDINAL_SCALES])
+_ORDINAL_WORDS = frozenset([*ORDINALS, *ORDINAL_SCALES])
 _ORDINAL_START = re.compile(rf"(?<![\w.,])(?:\d|{any_of(_ORDINAL_WORDS | CARDINALS.keys())}\b)", re.I)
 
 
@@ -85,6 +84,11 @@ def find_quantities(sentence: str, *, ordinals: bool = False, vague: bool = Fals
         found += [replace(_to_quantity(sentence, sentence, amount), bound="about") for amount in free]
         found.sort(key=lambda quantity: quantity.start)
     return _with_ordinals(sentence, found) if ordinals else found
+
+
+def stated_quantities(sentence: str) -> list[Quantity]:
+    """The quantities that restate no other."""
+    return [quantity for quantity in find_quantities(sentence) if not quantity.restates]
 
 
 def find_candidates(sentence: str) -> list[Quantity]:

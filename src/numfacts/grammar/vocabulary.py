@@ -25,9 +25,9 @@ def pattern(source: str, flags: int = 0) -> re.Pattern[str]:
 
 
 def any_of(words: Iterable[str]) -> str:
-    """An alternation, longest first, for use inside `pattern`."""
+    """An alternation, longest first, for use inside `pattern` or on its own. With no words, it matches nothing."""
     escaped = (re.escape(word).replace("\\ ", " ") for word in sorted(words, key=lambda word: (-len(word), word)))
-    return f"(?:{'|'.join(escaped)})"
+    return f"(?:{'|'.join(escaped) or '(?!)'})"
 
 
 _WORDS = load("words")
@@ -53,6 +53,7 @@ def _bounds(side: str) -> dict[str, Bound]:
 CARDINALS = _counting("small", "tens") | {"nought": 0, "naught": 0}
 ORDINALS = _counting("small_ordinals", "tens_ordinals")
 SCALE_WORDS = _scales("words") | {"dozen": 12}
+ORDINAL_SCALES = {f"{word}th": value for word, value in SCALE_WORDS.items()}
 SHORT_SCALES = _scales("short")
 MONEY_SCALES = _scales("money")
 BOUNDS_BEFORE = _bounds("before")
@@ -76,3 +77,9 @@ CHANGES = _set("changes")
 RANGING = _set("ranging")
 BETWEEN_NUMBER_AND_UNIT = _set("between_number_and_unit")
 LETTER_CUES: dict[str, dict[str, str]] = _WORDS["letter_cues"]
+PRONOUNS = {
+    form: forms.split()[0]
+    for forms in ("he him his", "she her", "it its", "they them their", "we us our")
+    for form in forms.split()
+}
+"""Each form, with the one that a subject takes."""

@@ -6,6 +6,8 @@ from functools import lru_cache
 
 import snowballstemmer
 
+from numfacts.grammar.vocabulary import MONTHS
+
 Stems = frozenset[str]
 
 _WORD = re.compile(r"\b\d*[^\W\d_][^\W_]*")
@@ -55,11 +57,10 @@ def all_stems(phrases: Iterable[str]) -> Stems:
     return frozenset().union(*map(stems, phrases))
 
 
-TIMES = stems(
-    """january february march april may june july august september october november december jan feb mar apr jun jul
-    aug sep sept oct nov dec year month quarter half period end mid fiscal fy q1 q2 q3 q4 1st 2nd 3rd 4th first second
-    third fourth three six nine twelve week last previous prior earlier latest recent next same early late today full
-    past calendar date time term medium"""
+TIMES = all_stems(MONTHS) | stems(
+    """year month quarter half period end mid fiscal fy q1 q2 q3 q4 1st 2nd 3rd 4th first second third fourth three six
+    nine twelve week last previous prior earlier latest recent next same early late today full past calendar date time
+    term medium"""
 )
 FORECASTS = stems("forecast projection project expect outlook guidance predict anticipate")
 # With these, a measure is still the same measure of the whole.

@@ -8,7 +8,8 @@ from numfacts.finishing.entities.discourse import Discourse
 from numfacts.finishing.entities.implied import holder_of, implied_owner
 from numfacts.finishing.entities.names import Cast, Referent
 from numfacts.finishing.entities.subject import find_subject
-from numfacts.finishing.entities.vocabulary import ANOTHER, KINDS, PRONOUNS, SYNONYMS
+from numfacts.finishing.entities.vocabulary import ANOTHER, KINDS, SYNONYMS
+from numfacts.grammar.vocabulary import PRONOUNS
 from numfacts.records import Document, Span
 from numfacts.text import Sentence
 

@@ -6,8 +6,9 @@ from functools import cached_property
 
 from numfacts.finishing.entities.names import Cast, Mention, Referent
 from numfacts.finishing.entities.scenes import NameFinder, Phrase, Scene, find_lead, prominent, starts_clause
-from numfacts.finishing.entities.vocabulary import ANY_BELONGING, BELONGINGS, KINDS, PRONOUNS
+from numfacts.finishing.entities.vocabulary import ANY_BELONGING, BELONGINGS, KINDS
 from numfacts.grammar.context import is_plural
+from numfacts.grammar.vocabulary import PRONOUNS
 from numfacts.records import Document
 from numfacts.schemas.countries import country_names
 

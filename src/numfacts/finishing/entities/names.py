@@ -15,11 +15,11 @@ from numfacts.finishing.entities.vocabulary import (
     NOT_NAMES,
     NOT_OF_PEOPLE,
     OPENERS,
-    PRONOUNS,
     SYNONYMS,
     TITLES,
     Kind,
 )
+from numfacts.grammar.vocabulary import PRONOUNS
 from numfacts.schemas.countries import country_names
 
 _CAPITAL = "A-ZÀ-ÖØ-ÞĀČĐİŁŌŚŞŠŻŽ"

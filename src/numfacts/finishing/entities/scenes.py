@@ -6,8 +6,8 @@ from functools import cached_property
 from typing import NamedTuple
 
 from numfacts.finishing.entities.names import NAME, Cast, Mention, Referent, country_of, is_named_with_of, key, trim
-from numfacts.finishing.entities.vocabulary import ANOTHER, ANY_BELONGING, KINDS, OPENERS, PRONOUNS
-from numfacts.grammar.vocabulary import FUNCTION_WORDS
+from numfacts.finishing.entities.vocabulary import ANOTHER, ANY_BELONGING, KINDS, OPENERS
+from numfacts.grammar.vocabulary import FUNCTION_WORDS, PRONOUNS
 
 _NAME = re.compile(rf"(?<!\w){NAME}")
 _COMMON_ENDINGS = ("ly", "ing", "ed", "tion", "sion", "ment", "ness", "ity", "ance", "ence", "ship", "ism")

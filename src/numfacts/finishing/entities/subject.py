@@ -15,9 +15,9 @@ from numfacts.finishing.entities.vocabulary import (
     NOT_OF_PEOPLE,
     OF_DOCUMENTS,
     PARTICLES,
-    PRONOUNS,
     SYNONYMS,
 )
+from numfacts.grammar.vocabulary import PRONOUNS
 from numfacts.records import Document
 from numfacts.schemas.countries import country_names
 from numfacts.text import Sentence

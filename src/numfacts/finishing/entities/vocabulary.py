@@ -39,9 +39,3 @@ BELONGINGS = {kind: _set("belongings", kind) for kind in ("country", "place", "c
 IN_REPORTS = _set("belongings", "in_reports")
 ANY_BELONGING = IN_REPORTS.union(*BELONGINGS.values())
 ELSEWHERE = _set("belongings", "elsewhere")
-
-PRONOUNS = {
-    form: forms.split()[0]
-    for forms in ("he him his", "she her", "it its", "they them their", "we us our")
-    for form in forms.split()
-}

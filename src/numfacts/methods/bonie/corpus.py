@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
-from numfacts.methods.bonie.words import Amount, place, stated_quantities
+from numfacts.grammar import stated_quantities
+from numfacts.methods.bonie.words import Amount, place
 from numfacts.methods.syntax import parse_cached
 from numfacts.progress import track
 from numfacts.records import Document

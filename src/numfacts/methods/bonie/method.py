@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
+from numfacts.grammar import stated_quantities
 from numfacts.methods.bonie.model import Model
 from numfacts.methods.bonie.tuples import to_fact
-from numfacts.methods.bonie.words import Amount, place, stated_quantities
+from numfacts.methods.bonie.words import Amount, place
 from numfacts.methods.protocol import Passage
 from numfacts.methods.syntax import parse
 from numfacts.records import Fact

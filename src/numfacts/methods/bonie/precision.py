@@ -9,13 +9,14 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
+from numfacts.grammar import stated_quantities
 from numfacts.labels import LabelledText
 from numfacts.methods.bonie.conditions import conditions_of
 from numfacts.methods.bonie.matching import Matcher
 from numfacts.methods.bonie.model import PRIOR, Model, log_odds, proper_nouns, rivals
 from numfacts.methods.bonie.patterns import Pattern
 from numfacts.methods.bonie.tuples import argument_phrase
-from numfacts.methods.bonie.words import Amount, place, stated_quantities
+from numfacts.methods.bonie.words import Amount, place
 from numfacts.methods.syntax import parse_cached
 from numfacts.records import Span
 from numfacts.scoring import phrases_agree

@@ -7,7 +7,8 @@ from collections.abc import Iterable
 from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple
 
-from numfacts.grammar import Quantity, find_quantities
+from numfacts.grammar import Quantity
+from numfacts.grammar.vocabulary import PRONOUNS
 from numfacts.methods.syntax import shortest_path, token_span
 
 if TYPE_CHECKING:
@@ -25,7 +26,7 @@ WORD_CLASSES = {
     "ADV": "adj",
     "ADP": "prep",
 }
-_PRONOUNS = {"it", "its", "he", "his", "him", "she", "her", "they", "their", "them", "we", "our", "i", "my"}
+_PRONOUNS = {*PRONOUNS, "i", "my"} - {"us"}
 _TIME = re.compile(
     r"(?:19|20)\d\d|january|february|march|april|may|june|july|august|september|october|november|december"
     r"|(?:mon|tues|wednes|thurs|fri|satur|sun|to|yester)?day|week|month|quarter|year|decade|century"
@@ -63,10 +64,6 @@ class Amount(NamedTuple):
     def unit_distance(self) -> int:
         """The steps in the tree between number and unit, which are many only in a wrong parse."""
         return len(shortest_path(self.tokens[0], self.counted or self.tokens[-1]) or self.tokens.doc) - 1
-
-
-def stated_quantities(sentence: str) -> list[Quantity]:
-    return [quantity for quantity in find_quantities(sentence) if not quantity.restates]
 
 
 def place(doc: Doc, quantities: Iterable[Quantity]) -> list[Amount]:

@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from numfacts.grammar.vocabulary import any_of
 from numfacts.methods.counting.mentions import Mention, find_mentions
 from numfacts.methods.counting.vocabulary import Vocabulary
-from numfacts.methods.counting.words import FUNCTION_WORDS, NAME, any_word, words_of
+from numfacts.methods.counting.words import FUNCTION_WORDS, NAME, words_of
 from numfacts.records import Span
 
 REACH = 80  # Characters that a rule looks at on either side, which keeps an endless sentence linear.
@@ -32,14 +33,14 @@ _PARTITIVE = re.compile(
 )
 _DETERMINER = re.compile(r"\b(?:(?P<only>only|sole)|(?P<another>another)|his|her|their|its)\b", re.I)
 _ADJECTIVES = re.compile(r"(?: [\w-]+(?:al|an|ed|ic|ive|ous|ary|ent|male|level|type)){1,2}(?:,|,? and) $")
-_NEXT_NOUN = re.compile(rf"['’]|-| (?!{any_word(FUNCTION_WORDS)}\b|\w+(?:ed|ing|ly)\b|born\b|together\b)[a-z]")
+_NEXT_NOUN = re.compile(rf"['’]|-| (?!{any_of(FUNCTION_WORDS)}\b|\w+(?:ed|ing|ly)\b|born\b|together\b)[a-z]")
 _OBJECT = re.compile(rf",?(?: (?:in|on) [\w ,]{{0,20}}\d{{4}},?)?(?: to)?(?P<role>(?: [a-z][\w-]*,?){{0,5}}?) ({NAME})")
 _OWN_NAME = re.compile(r",? (?:named |called )?([A-Z]\w+)")
 _TIMES = re.compile(r"once|twice|thrice|.* times?", re.I)
 _LISTED = re.compile(r"(?:[,;:(—–]|\band|\bincluding)(?: (?:then|later|also|had|has|adopted))* ?$")
 # What a place is divided into are its subdivisions, whatever they are called there.
 _ANY_UNIT = re.compile(
-    rf"(?: (?!{any_word(FUNCTION_WORDS)}\b)[\w-]+){{1,3}}\b"
+    rf"(?: (?!{any_of(FUNCTION_WORDS)}\b)[\w-]+){{1,3}}\b"
     r"(?<!parts)(?<!halves)(?<!areas)(?<!zones)(?<!groups)(?<!sections)(?<!countries)(?= ?[.,;:(]|$| and\b)"
 )
 _PLURAL = re.compile(r" [a-z-]+(?:s|ren)\b")

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from enum import Enum, auto
 from functools import cached_property
 
+from numfacts.grammar.vocabulary import PRONOUNS, any_of
 from numfacts.methods.counting.owners import opener, opening_name
-from numfacts.methods.counting.words import FUNCTION_WORDS, NAME, any_word, words_of
+from numfacts.methods.counting.words import FUNCTION_WORDS, NAME, words_of
 from numfacts.records import Document, Span
 from numfacts.text import Sentence
 
@@ -15,13 +16,13 @@ _WOMEN = {"mother", "stepmother", "sister", "daughter", "aunt", "grandmother", "
 _RELATIVES = _MEN | _WOMEN | {"parents", "grandparents", "cousin", "friend", "sibling", "neighbour", "neighbor"}
 _PARTNERS = {"wife", "husband", "partner", "girlfriend", "boyfriend", "widow", "mistress", "spouse"}
 _COUPLES = {"they", "their", "couple", "pair", "marriage", "union", "relationship", "together", "we", "our"}
-_PRONOUNS = {"he": "he", "his": "he", "him": "he", "she": "she", "her": "she", "it": "it", "its": "it"}
+_PRONOUNS = {form: pronoun for form, pronoun in PRONOUNS.items() if pronoun in ("he", "she", "it")}
 _APART = {"each", "every", "other", "another", "neighbouring", "neighboring", "nearby", "rival", "former", "parent"}
 _ANY_SUBJECT = {"country", "nation", "company", "firm", "band", "group", "series", "show", "franchise", "lineup"}
 _SEPARATE = {"state", "province", "region", "county", "district", "city", "town", "village", "family", "character"}
 _TITLES = {"mr", "mrs", "ms", "dr", "sir", "lady", "lord", "king", "queen", "president", "senator", "governor", "jr"}
 
-_KIN = rf"(?:\b(?:[Hh]is|[Hh]er|[Tt]heir|whose)|['’]s) (?:[\w-]+ ){{0,2}}?(?:half-)?(?P<kin>{any_word(_RELATIVES)})\b"
+_KIN = rf"(?:\b(?:[Hh]is|[Hh]er|[Tt]heir|whose)|['’]s) (?:[\w-]+ ){{0,2}}?(?:half-)?(?P<kin>{any_of(_RELATIVES)})\b"
 _KIN_FIRST = re.compile(rf"(?:{NAME})?{_KIN}")
 _KIN_BEFORE = re.compile(rf"{_KIN},? (?:\w+ )?$")
 _KIN_HAS = re.compile(rf"{_KIN}(?:,? {NAME},?)?(?:,? who)? (?:also )?(?:has|had|have) $")
@@ -77,7 +78,7 @@ class Subject:
 
     @cached_property
     def _partners(self) -> set[str]:
-        cue = rf"\b(?:married|{any_word(_PARTNERS)}|dating|relationship with),?(?: [a-z]+,?){{0,3}} ({NAME})"
+        cue = rf"\b(?:married|{any_of(_PARTNERS)}|dating|relationship with),?(?: [a-z]+,?){{0,3}} ({NAME})"
         return {word for name in re.findall(cue, self.text) for word in words_of(name)} - self._words
 
     @cached_property

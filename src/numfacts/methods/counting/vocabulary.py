@@ -2,11 +2,12 @@
 
 import re
 
+from numfacts.grammar.vocabulary import any_of
 from numfacts.methods.counting.terms import BIRTHS, ENSEMBLES, SERIES, spellings
-from numfacts.methods.counting.words import FUNCTION_WORDS, Words, any_word, forms
+from numfacts.methods.counting.words import FUNCTION_WORDS, Words, forms
 from numfacts.schemas import Relation
 
-_MODIFIER = rf"(?!{any_word(FUNCTION_WORDS)}[ -])[^\W\d_][\w'’]*(?:-\w+)*"
+_MODIFIER = rf"(?!{any_of(FUNCTION_WORDS)}[ -])[^\W\d_][\w'’]*(?:-\w+)*"
 
 
 class Vocabulary:
@@ -33,16 +34,16 @@ class Vocabulary:
             [*nouns, *events, *lacking, *terms, *(re.sub("ied$", "y", e) for e in events)],
             literal,
         )
-        self.noun = re.compile(rf"[ -](?P<modifiers>(?:{_MODIFIER},? ){{0,4}}?)(?P<noun>{any_word(nouns)})\b", re.I)
-        self.event = re.compile(rf"\b{any_word(events)}\b", re.I)
-        self.parent = re.compile(rf"\b{any_word(parents)}[ -]of[ -]$", re.I)
-        having = any_word(("have", "has", "had", *relation.verbs))
-        first_events = any_word(form for e in events if not e.startswith("re") for form in (e, re.sub("ied$", "y", e)))
+        self.noun = re.compile(rf"[ -](?P<modifiers>(?:{_MODIFIER},? ){{0,4}}?)(?P<noun>{any_of(nouns)})\b", re.I)
+        self.event = re.compile(rf"\b{any_of(events)}\b", re.I)
+        self.parent = re.compile(rf"\b{any_of(parents)}[ -]of[ -]$", re.I)
+        having = any_of(("have", "has", "had", *relation.verbs))
+        first_events = any_of(form for e in events if not e.startswith("re") for form in (e, re.sub("ied$", "y", e)))
         self.denial = re.compile(
             rf"(?:\bno|\bwithout(?: having)?|(?:\bnever|\bnor|\bnot|n['’]t)(?: \w+ or)? {having})(?: any)?(?: known)? "
-            rf"{any_word(set.union(*forms(self.whole)))}\b"
+            rf"{any_of(set.union(*forms(self.whole)))}\b"
             rf"|(?:\bnever|\bneither|\bdid not|\bdidn['’]t) (?:been |got )?{first_events}\b"
             r"(?! (?:again|her|him|(?-i:[A-Z])))"
-            rf"|\b(?:is|was|are|were|died|remain\w*|stayed|proved)(?: \w+(?: and)?)? {any_word(lacking)}\b",
+            rf"|\b(?:is|was|are|were|died|remain\w*|stayed|proved)(?: \w+(?: and)?)? {any_of(lacking)}\b",
             re.I,
         )

@@ -61,8 +61,3 @@ class Words:
 
     def occur_in(self, text: str) -> bool:
         return not self._words.isdisjoint(words_of(text)) or any(phrase in text for phrase in self._literal)
-
-
-def any_word(words: Iterable[str]) -> str:
-    """A regular expression for any of these, the longest first."""
-    return f"(?:{'|'.join(map(re.escape, sorted(words, key=lambda word: (-len(word), word)))) or '(?!)'})"

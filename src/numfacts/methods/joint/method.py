@@ -10,7 +10,7 @@ import torch
 from safetensors.torch import load_model
 from transformers import AutoConfig, AutoModel, AutoTokenizer
 
-from numfacts.grammar import find_quantities
+from numfacts.grammar import stated_quantities
 from numfacts.methods.facts import build_fact
 from numfacts.methods.folder import read_manifest
 from numfacts.methods.joint.network import Network
@@ -49,7 +49,7 @@ class JointMethod:
             yield [fact for sentence in sentences for fact in self._read(sentence)]
 
     def _read(self, sentence: Sentence) -> Iterator[Fact]:
-        quantities = [quantity for quantity in find_quantities(sentence.text) if not quantity.restates]
+        quantities = stated_quantities(sentence.text)
         pivots = list(find_pivots(self._tokenizer, sentence.text, [quantity.span for quantity in quantities]))
         batches = (pivots[start : start + _BATCH_SIZE] for start in range(0, len(pivots), _BATCH_SIZE))
         assertions = (assertion for batch in batches for assertion in self._predict(sentence.text, batch))

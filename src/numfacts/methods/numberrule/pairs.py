@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
-from numfacts.grammar import Quantity, find_quantities
+from numfacts.grammar import Quantity, stated_quantities
 from numfacts.methods.facts import build_fact
 from numfacts.methods.syntax import char_span, load_pipeline, shortest_path, token_span
 from numfacts.records import Fact, Span, Status
@@ -110,8 +110,8 @@ def find_levels(doc: "Doc", schema: Schema) -> Iterator[Pair]:
 
 
 def _quantities(sentence: str) -> list[Quantity]:
-    """A number in a unit that we don't know is no count, and a restatement no second fact."""
-    return [q for q in find_quantities(sentence) if not q.restates and (q.unit or not q.unit_text)]
+    """A number in a unit that we don't know is no count."""
+    return [q for q in stated_quantities(sentence) if q.unit or not q.unit_text]
 
 
 def _listed(doc: "Doc", names: Names) -> "Iterator[tuple[Tokens, str]]":
