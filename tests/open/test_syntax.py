@@ -1,7 +1,7 @@
 import pytest
 
 from numfacts.errors import InputError, UsageError
-from numfacts.methods.syntax import head_token, load_pipeline, parse, parse_cached, parsing, shortest_path
+from numfacts.methods.syntax import load_pipeline, parse, parse_cached, parsing, shortest_path, token_span
 from numfacts.records import Span
 
 
@@ -10,7 +10,7 @@ def test_a_sentence_is_one_tree_with_its_offsets():
     (doc,) = parse(load_pipeline(), [text])
     assert len(doc.text) == len(text)
     assert len(list(doc.sents)) == 1
-    assert head_token(doc, Span(12, 17)).text == "km"
+    assert token_span(doc, Span(12, 17)).root.text == "km"
 
 
 def test_an_endless_sentence_is_parsed_whole_as_several_trees():

@@ -9,16 +9,8 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from numfacts.methods.bonie.owners import Owner, find_owner
 from numfacts.methods.bonie.patterns import ANY, ARG, REL, Pattern, wordings
-from numfacts.methods.bonie.words import (
-    SUBJECTS,
-    Amount,
-    argument_kind,
-    child,
-    first_conjunct,
-    lemma,
-    subject_of,
-    word_class,
-)
+from numfacts.methods.bonie.words import Amount, argument_kind, child, first_conjunct, lemma, subject_of, word_class
+from numfacts.methods.syntax import SUBJECTS
 
 if TYPE_CHECKING:
     from spacy.tokens import Token

@@ -5,7 +5,8 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, NamedTuple
 
 from numfacts.methods.bonie.wordnet import words_of
-from numfacts.methods.bonie.words import SUBJECTS, argument_kind, child, lemma, subject_of
+from numfacts.methods.bonie.words import argument_kind, child, lemma, subject_of
+from numfacts.methods.syntax import SUBJECTS
 
 if TYPE_CHECKING:
     from spacy.tokens import Token

@@ -10,9 +10,9 @@ from numfacts.methods.bonie.matching import Match
 from numfacts.methods.bonie.owners import FIRST_PERSON, find_owner, is_measure
 from numfacts.methods.bonie.phrases import expand, prepositional_phrase
 from numfacts.methods.bonie.wordnet import derived_nouns
-from numfacts.methods.bonie.words import LIGHT_VERBS, SUBJECTS, Amount, argument_kind, child, lemma, word_class
+from numfacts.methods.bonie.words import LIGHT_VERBS, Amount, argument_kind, child, lemma, word_class
 from numfacts.methods.facts import build_fact
-from numfacts.methods.syntax import char_span
+from numfacts.methods.syntax import SUBJECTS, char_span
 from numfacts.records import Change, Fact, Status
 from numfacts.text import Sentence
 

@@ -9,13 +9,12 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from numfacts.grammar import Quantity
 from numfacts.grammar.vocabulary import PRONOUNS
-from numfacts.methods.syntax import shortest_path, token_span
+from numfacts.methods.syntax import SUBJECTS, shortest_path, token_span
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc, Token
     from spacy.tokens import Span as Tokens
 
-SUBJECTS = ("nsubj", "nsubjpass")
 LIGHT_VERBS = ("be", "have")
 WORD_CLASSES = {
     "NOUN": "noun",

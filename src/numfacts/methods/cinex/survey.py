@@ -12,9 +12,10 @@ from numfacts.kb import Entry
 from numfacts.methods.cinex.method import CinexModel
 from numfacts.methods.cinex.settings import Settings
 from numfacts.methods.cinex.supervision import Seed, by_popularity
-from numfacts.methods.cinex.training import NothingToLearn, subject_key, train
+from numfacts.methods.cinex.training import NothingToLearn, train
 from numfacts.methods.counting.consolidation import consolidate
 from numfacts.methods.counting.scores import score_counts
+from numfacts.methods.counting.words import plain_name
 from numfacts.text import split_sentences
 
 if TYPE_CHECKING:
@@ -43,7 +44,7 @@ def survey(
     classes = _classes(entries)
     taken: Counter[str] = Counter()
     for relation, everyone in sorted(seeds.items()):
-        if subject_key(relation) in CLASS_NAMES:
+        if plain_name(relation) in CLASS_NAMES:
             continue
         if len(everyone) / sum(seed.count for seed in everyone) >= MAX_FUNCTIONALITY:
             passed_over["relations with one object for each subject"] += 1
@@ -67,8 +68,8 @@ def _classes(entries: Iterable[Entry]) -> dict[str, set[str]]:
     classes: dict[str, set[str]] = defaultdict(set)
     for entry in entries:
         cells = {**entry.others, entry.relation: entry.object}
-        kinds = (str(cell).strip() for name, cell in cells.items() if cell and subject_key(name) in CLASS_NAMES)
-        classes[subject_key(entry.subject)].update(kinds)
+        kinds = (str(cell).strip() for name, cell in cells.items() if cell and plain_name(name) in CLASS_NAMES)
+        classes[plain_name(entry.subject)].update(kinds)
     return classes
 
 

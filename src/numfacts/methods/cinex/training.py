@@ -17,7 +17,7 @@ from numfacts.methods.cinex.supervision import Labelled, Seed, label_sentences, 
 from numfacts.methods.counting.relations import built_in, plural_name, relation_key
 from numfacts.methods.counting.terms import spellings
 from numfacts.methods.counting.vocabulary import Vocabulary
-from numfacts.methods.counting.words import FUNCTION_WORDS, forms
+from numfacts.methods.counting.words import FUNCTION_WORDS, forms, plain_name
 from numfacts.methods.folder import MANIFEST, write_manifest
 from numfacts.records import Document
 from numfacts.schemas import Relation
@@ -43,7 +43,7 @@ def gather_seeds(documents: Iterable[Document], entries: Iterable[Entry]) -> dic
     objects = defaultdict(set)
     popularity: Counter[str] = Counter()
     for entry in entries:
-        key = entry.relation, subject_key(entry.subject)
+        key = entry.relation, plain_name(entry.subject)
         popularity[key[1]] += 1
         if (count := _stated_count(entry)) is not None:
             stated[key] = max(count, stated.get(key, 0))
@@ -52,7 +52,7 @@ def gather_seeds(documents: Iterable[Document], entries: Iterable[Entry]) -> dic
 
     texts = defaultdict(list)
     for document in documents:
-        names = (subject_key(name) for name in (document.subject, document.title, document.id) if name)
+        names = (plain_name(name) for name in (document.subject, document.title, document.id) if name)
         if subject := next((name for name in names if name in popularity), None):
             texts[subject].append(document.text)
 
@@ -67,10 +67,6 @@ def _stated_count(entry: Entry) -> int | None:
     """A whole `value` with no unit, as Wikidata gives a number of children, is a count too."""
     is_count = entry.count is None and isinstance(entry.value, int) and entry.value >= 0 and not entry.unit
     return int(entry.value or 0) if is_count else entry.count
-
-
-def subject_key(name: str) -> str:
-    return " ".join(name.replace("_", " ").casefold().split())
 
 
 def train(relation: str, seeds: Sequence[Seed], settings: Settings, nlp: "Language", folder: Path) -> None:

@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 
 from numfacts.errors import UsageError
-from numfacts.methods.counting.words import forms
+from numfacts.methods.counting.words import forms, plain_name
 from numfacts.schemas import Relation, Schema, load_schema
 
 
@@ -38,7 +38,7 @@ def find_relation(name: str, schema: Schema | None = None) -> Relation:
 
 def relation_key(name: str) -> str:
     """One spelling for a relation's name. A built-in one also goes by its plural."""
-    key = " ".join(name.replace("_", " ").casefold().split())
+    key = plain_name(name)
     return next((r.name for r in built_in().relations if key == r.keywords[0]), key)
 
 

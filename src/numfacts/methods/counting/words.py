@@ -47,6 +47,11 @@ def plural(noun: str) -> str:
     return noun + ("es" if noun.endswith(("s", "x", "z", "ch", "sh")) else "s")
 
 
+def plain_name(name: str) -> str:
+    """A subject's or relation's name, the same whatever its letter case, spacing and underscores."""
+    return " ".join(name.replace("_", " ").casefold().split())
+
+
 def words_of(text: str) -> list[str]:
     """In lower case, without accents."""
     return _WORD.findall((text if text.isascii() else _ACCENT.sub("", normalize("NFD", text))).lower())

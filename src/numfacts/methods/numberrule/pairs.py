@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from numfacts.grammar import Quantity, stated_quantities
 from numfacts.methods.facts import build_fact
-from numfacts.methods.syntax import char_span, load_pipeline, shortest_path, token_span
+from numfacts.methods.syntax import NUMERIC_LABELS, char_span, load_pipeline, shortest_path, token_span
 from numfacts.records import Fact, Span, Status
 from numfacts.schemas import Names, Relation, Schema
 from numfacts.schemas.words import CHANGES, FORECASTS, stem
@@ -20,7 +20,6 @@ if TYPE_CHECKING:
 # Pairs grow with the square of a sentence's length, so words further apart than this many characters form none.
 REACH = 500
 _LABELS = {"place": {"GPE", "LOC", "FAC"}, "organisation": {"ORG"}, "person": {"PERSON"}}
-_NUMERIC_LABELS = frozenset(("CARDINAL", "DATE", "MONEY", "ORDINAL", "PERCENT", "QUANTITY", "TIME"))
 _LEVEL_WORDS = frozenset(("to", "from", "at"))
 
 
@@ -121,7 +120,7 @@ def _listed(doc: "Doc", names: Names) -> "Iterator[tuple[Tokens, str]]":
 
 def _recognised(doc: "Doc", entity_type: str | None) -> "Iterator[tuple[Tokens, str]]":
     for entity in doc.ents:
-        if entity.label_ in _LABELS[entity_type] if entity_type else entity.label_ not in _NUMERIC_LABELS:
+        if entity.label_ in _LABELS[entity_type] if entity_type else entity.label_ not in NUMERIC_LABELS:
             mention = doc[entity.start + (entity[0].lower_ == "the") : entity.end - (entity[-1].tag_ == "POS")]
             if len(mention):
                 yield mention, mention.text

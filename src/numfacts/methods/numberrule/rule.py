@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from numfacts.methods.numberrule.pairs import Pair, find_pairs
+from numfacts.methods.syntax import SUBJECTS
 from numfacts.schemas import Relation, Schema
 from numfacts.schemas.schema import find_phrase
 from numfacts.schemas.words import CHANGES, all_stems, stems
@@ -15,7 +16,6 @@ if TYPE_CHECKING:
 TESTS = {1: "unit", 2: "change word", 3: "modifier", 4: "closest pair"}
 # The paper's amod, nn and advmod edges in spaCy's labels. Its vmod is acl, which also covers whole clauses.
 _MODIFIERS = frozenset(("amod", "compound", "nmod", "advmod"))
-_SUBJECTS = frozenset(("nsubj", "nsubjpass"))
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,7 +51,7 @@ def near_path(pair: Pair) -> "list[Token]":
     top = next(token for token in pair.path if token.head == token or token.head not in tokens)
     # There, a copula's subject hangs from its predicate, and a counted noun heads its number.
     verbs = [*pair.path, *([top.head] if top.dep_ == "attr" else [])]
-    tokens |= {child for verb in verbs for child in verb.children if child.dep_ in _SUBJECTS}
+    tokens |= {child for verb in verbs for child in verb.children if child.dep_ in SUBJECTS}
     if pair.number.root.dep_ == "nummod":
         tokens.add(pair.number.root.head)
     tokens |= {noun for token in pair.number for noun in _objects_of(token, "of")}

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
+from numfacts.methods.syntax import NUMERIC_LABELS
 from numfacts.methods.syntax.parsing import BATCH_SIZE
 
 if TYPE_CHECKING:
@@ -12,7 +13,6 @@ if TYPE_CHECKING:
     from spacy.tokens import Span as Tokens
 
 _CONTEXT = 2
-_NUMERIC = ("CARDINAL", "ORDINAL", "QUANTITY", "PERCENT", "MONEY", "DATE", "TIME")
 
 
 def recognise_names(nlp: Language, phrases: Iterable[Tokens]) -> dict[Tokens, list[Tokens]]:
@@ -31,6 +31,6 @@ def recognise_names(nlp: Language, phrases: Iterable[Tokens]) -> dict[Tokens, li
         for entity in doc.ents:
             start, end = max(phrase.start, window.start + entity.start), min(phrase.end, window.start + entity.end)
             end -= phrase.doc[end - 1].tag_ == "POS"
-            if start < end and entity.label_ not in _NUMERIC:
+            if start < end and entity.label_ not in NUMERIC_LABELS:
                 names[phrase].append(phrase.doc[start:end])
     return names

@@ -8,6 +8,10 @@ if TYPE_CHECKING:
     from spacy.tokens import Doc, Token
     from spacy.tokens import Span as Tokens
 
+SUBJECTS = ("nsubj", "nsubjpass")
+NUMERIC_LABELS = frozenset(("CARDINAL", "DATE", "MONEY", "ORDINAL", "PERCENT", "QUANTITY", "TIME"))
+"""Of named entities."""
+
 
 def token_span(doc: "Doc", span: Span) -> "Tokens":
     """The tokens that these characters touch, as in `token_span(doc, quantity.span)`."""
@@ -15,11 +19,6 @@ def token_span(doc: "Doc", span: Span) -> "Tokens":
     if tokens is None:
         raise ValueError(f"{span} lies outside the sentence")
     return tokens
-
-
-def head_token(doc: "Doc", span: Span) -> "Token":
-    """The token by which these characters hang in the tree: "km" in "12 km"."""
-    return token_span(doc, span).root
 
 
 def char_span(tokens: "Tokens") -> Span:
