@@ -27,3 +27,11 @@ MinConfidenceOption = Annotated[
 PipelineOption = Annotated[
     str | None, typer.Option(metavar="NAME", help="The spaCy pipeline, for the models that need a parse.")
 ]
+ModelFolderOption = Annotated[
+    Path, typer.Option("--output", "-o", metavar="FOLDER", file_okay=False, help="The model's folder.")
+]
+EncoderOption = Annotated[
+    str, typer.Option(metavar="NAME", help="A pretrained encoder's name on Hugging Face, or its folder.")
+]
+LayersOption = Annotated[int | None, typer.Option(min=1, help="Keep only the encoder's first layers.")]
+DeltaOption = Annotated[float, typer.Option(min=0, max=100, help="By how many percent two values may differ.")]

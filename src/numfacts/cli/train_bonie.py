@@ -6,14 +6,12 @@ from typing import Annotated
 import typer
 
 from numfacts.cli.messages import Problems
-from numfacts.cli.options import PipelineOption
+from numfacts.cli.options import DeltaOption, ModelFolderOption, PipelineOption
 
 
 def train_bonie(
     corpus: Annotated[list[Path], typer.Argument(help="Unlabelled documents: files or folders.")],
-    output: Annotated[
-        Path, typer.Option("--output", "-o", metavar="FOLDER", file_okay=False, help="The model's folder.")
-    ],
+    output: ModelFolderOption,
     kb: Annotated[
         list[Path] | None, typer.Option(metavar="FILE", help="Known facts, to check the seeds; may be repeated.")
     ] = None,
@@ -22,7 +20,7 @@ def train_bonie(
         typer.Option(metavar="FILE", help="Labelled sentences, to measure each pattern's precision; may be repeated."),
     ] = None,
     max_words: Annotated[int, typer.Option(min=1, help="Longer sentences parse badly, and are not used.")] = 30,
-    delta: Annotated[float, typer.Option(min=0, max=100, help="By how many percent two values may differ.")] = 2,
+    delta: DeltaOption = 2,
     max_unit_distance: Annotated[int, typer.Option(min=0, help="Steps in the parse between number and unit.")] = 3,
     min_support: Annotated[int, typer.Option(min=1, help="How often a pattern must be learned to be kept.")] = 3,
     max_patterns: Annotated[int, typer.Option(min=1, help="How many of the best supported to keep.")] = 3000,

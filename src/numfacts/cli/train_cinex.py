@@ -8,7 +8,7 @@ from typing import Annotated, Any
 import typer
 
 from numfacts.cli.messages import Problems, say
-from numfacts.cli.options import FormatOption, PipelineOption
+from numfacts.cli.options import FormatOption, ModelFolderOption, PipelineOption
 from numfacts.errors import InputError, UsageError
 from numfacts.methods.cinex.settings import Settings
 
@@ -26,7 +26,7 @@ def _setting(help: str, panel: str, **limits: Any) -> Any:
 def train_cinex(
     corpus: Annotated[list[str], typer.Argument(help="Documents whose subject, title or id is a subject of the KB.")],
     kb: Annotated[list[Path], typer.Option(metavar="FILE", help="Counts, or listed objects; may be repeated.")],
-    output: Annotated[Path, typer.Option("--output", "-o", metavar="FOLDER", file_okay=False, help="Write here.")],
+    output: ModelFolderOption,
     relation: Annotated[
         str | None, typer.Option(metavar="NAME", help="Without it, each relation of the KB is trained and tested.")
     ] = None,

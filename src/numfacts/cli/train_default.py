@@ -5,19 +5,16 @@ from typing import Annotated
 
 import typer
 
+from numfacts.cli.options import EncoderOption, LayersOption, ModelFolderOption
 from numfacts.errors import needs_extra
 from numfacts.labels import read_labels
 
 
 def train_default(
     labels: Annotated[list[Path], typer.Argument(help="Labelled sentences, as JSON Lines.")],
-    output: Annotated[
-        Path, typer.Option("--output", "-o", metavar="FOLDER", file_okay=False, help="The model's folder.")
-    ],
-    encoder: Annotated[
-        str, typer.Option(metavar="NAME", help="A pretrained encoder's name on Hugging Face, or its folder.")
-    ] = "sentence-transformers/all-MiniLM-L6-v2",
-    layers: Annotated[int | None, typer.Option(min=1, help="Keep only the encoder's first layers.")] = None,
+    output: ModelFolderOption,
+    encoder: EncoderOption = "sentence-transformers/all-MiniLM-L6-v2",
+    layers: LayersOption = None,
     epochs: Annotated[int, typer.Option(min=1)] = 6,
     learning_rate: Annotated[float, typer.Option(min=0, help="About 2e-5 suits a large encoder.")] = 3e-4,
     batch_size: Annotated[int, typer.Option(min=1)] = 16,

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from numfacts.cli.messages import Problems
-from numfacts.cli.options import PipelineOption
+from numfacts.cli.options import EncoderOption, LayersOption, ModelFolderOption, PipelineOption
 from numfacts.errors import UsageError, needs_extra
 from numfacts.labels import read_labels
 from numfacts.methods.joint import ENCODER, Variant
@@ -16,9 +16,7 @@ RULE_LABELS = "labels.jsonl"
 
 def train_joint(
     context: typer.Context,
-    output: Annotated[
-        Path, typer.Option("--output", "-o", metavar="FOLDER", file_okay=False, help="The model's folder.")
-    ],
+    output: ModelFolderOption,
     labels: Annotated[list[Path] | None, typer.Argument(help="Labelled sentences, as JSON Lines.")] = None,
     corpus: Annotated[
         list[Path] | None, typer.Option(metavar="INPUT", help="Documents for the rules to label; may be repeated.")
@@ -27,10 +25,8 @@ def train_joint(
     min_confidence: Annotated[
         float | None, typer.Option(min=0, max=1, metavar="X", help="The rules' cut on BONIE's confidence.")
     ] = None,
-    encoder: Annotated[
-        str, typer.Option(metavar="NAME", help="A pretrained encoder's name on Hugging Face, or its folder.")
-    ] = ENCODER,
-    layers: Annotated[int | None, typer.Option(min=1, help="Keep only the encoder's first layers.")] = None,
+    encoder: EncoderOption = ENCODER,
+    layers: LayersOption = None,
     epochs: Annotated[int, typer.Option(min=1)] = 4,
     learning_rate: Annotated[float, typer.Option(min=0, help="The encoder's; about 2e-5 suits a large one.")] = 3e-4,
     batch_size: Annotated[int, typer.Option(min=1)] = 16,

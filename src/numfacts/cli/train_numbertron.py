@@ -6,19 +6,17 @@ from typing import Annotated, Literal
 import typer
 
 from numfacts.cli.messages import Problems
-from numfacts.cli.options import PipelineOption
+from numfacts.cli.options import DeltaOption, ModelFolderOption, PipelineOption
 
 
 def train_numbertron(
     corpus: Annotated[list[Path], typer.Argument(help="Unlabelled documents: files or folders.")],
     kb: Annotated[list[Path], typer.Option(metavar="FILE", help="Known values of the relations; may be repeated.")],
-    output: Annotated[
-        Path, typer.Option("--output", "-o", metavar="FOLDER", file_okay=False, help="The model's folder.")
-    ],
+    output: ModelFolderOption,
     schema: Annotated[
         str, typer.Option(metavar="NAME", help="The relations to learn: countries, places, companies or a TOML file.")
     ] = "countries",
-    delta: Annotated[float, typer.Option(min=0, max=100, help="By how many percent two values may differ.")] = 20,
+    delta: DeltaOption = 20,
     matching: Annotated[
         Literal["kb", "keywords", "both"], typer.Option(help="What makes a number a true example.")
     ] = "both",

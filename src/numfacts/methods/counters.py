@@ -10,7 +10,7 @@ from numfacts.methods.counting.method import DefaultCounter
 from numfacts.methods.counting.relations import find_relations
 from numfacts.methods.folder import read_manifest
 from numfacts.methods.protocol import Method, Options
-from numfacts.methods.registry import load_method
+from numfacts.methods.registry import BUILT_IN_COUNTERS, load_method
 from numfacts.methods.syntax import load_pipeline
 
 
@@ -18,7 +18,7 @@ def load_counting_method(
     model: str | Path, relations: Sequence[str], options: Options, min_confidence: float | None = None
 ) -> Method:
     """`model` is `default`, `cinex`, or the folder of a model trained as either."""
-    folder = None if model in ("default", "cinex") else Path(model)
+    folder = None if model in BUILT_IN_COUNTERS else Path(model)
     if folder and not folder.is_dir():
         raise UsageError(f"unknown model {str(model)!r}: give a model's folder, default or cinex")
     name = read_manifest(model_folders(folder)[0]).get("method") if folder else model

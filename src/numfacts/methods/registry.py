@@ -9,15 +9,11 @@ from numfacts.methods.protocol import Method, Options
 
 # A method's package has `load(folder: Path | None, options: Options) -> Method`; no folder means the shipped model.
 # Packages are imported on demand, since most of them need spaCy.
-PACKAGES = {
-    "default": "default",
-    "bonie": "bonie",
-    "rules": "rules",
-    "joint": "joint",
-    "numberrule": "numberrule",
-    "numbertron": "numbertron",
-}
+PACKAGES = ("default", "bonie", "rules", "joint", "numberrule", "numbertron")
 BUILT_IN = ("default", "bonie", "rules", "numberrule", "numbertron")
+BUILT_IN_COUNTERS = ("default", "cinex")
+MODEL_NAMES = (*BUILT_IN, *BUILT_IN_COUNTERS)
+"""Any other model is a folder."""
 
 
 def load_method(model: str | Path, options: Options) -> Method:
@@ -34,5 +30,5 @@ def load_method(model: str | Path, options: Options) -> Method:
 
 
 def _load(name: str, folder: Path | None, options: Options) -> Method:
-    method: Method = import_module(f"numfacts.methods.{PACKAGES[name]}").load(folder, options)
+    method: Method = import_module(f"numfacts.methods.{name}").load(folder, options)
     return method

@@ -14,7 +14,7 @@ from numfacts.finishing import finish, finish_quantities
 from numfacts.finishing.dates.periods import check_date, date_fault
 from numfacts.finishing.relations import MIN_CONFIDENCE, map_relations
 from numfacts.methods.protocol import Method, Options, Passage
-from numfacts.methods.registry import BUILT_IN, load_method
+from numfacts.methods.registry import MODEL_NAMES, load_method
 from numfacts.readers import Fields, to_document
 from numfacts.readers.flat_tables import skip_tables
 from numfacts.records import COLUMNS, Document, Fact
@@ -28,7 +28,6 @@ from numfacts.writers.frames import Facts
 DocumentLike = str | Mapping[str, Any] | Document
 Finish = Callable[[list[Fact], Document, Sequence[Sentence]], list[Fact]]
 
-_BUILT_IN = (*BUILT_IN, "cinex")
 _SURROGATE = re.compile(r"[\ud800-\udfff]")
 
 
@@ -166,14 +165,14 @@ def load_quantities() -> Extractor:
 
 
 def _prepare_loading(model: str | Path, schema: str | Path | Schema | None, pipeline: str | None) -> Options:
-    if model in _BUILT_IN and model != "default" and pipeline is None:
+    if model in MODEL_NAMES and model != "default" and pipeline is None:
         import_spacy_without_torch()
     return Options(schema=None if schema is None else load_schema(schema), pipeline=pipeline)
 
 
 def _from_anywhere(model: str | Path) -> str | Path:
     """A worker may have another working folder."""
-    return model if model in _BUILT_IN else Path(model).resolve()
+    return model if model in MODEL_NAMES else Path(model).resolve()
 
 
 def as_document(item: DocumentLike, place: str = "the document") -> Document:

@@ -7,7 +7,7 @@ from typing import Any
 
 import numfacts
 from numfacts.errors import UsageError
-from numfacts.methods.registry import BUILT_IN
+from numfacts.methods.registry import MODEL_NAMES
 from numfacts.progress import track
 from numfacts.readers import STDIN
 
@@ -19,7 +19,7 @@ def describe_settings(options: Mapping[str, Any]) -> dict[str, Any]:
     """The options as given, the contents of the files that they name, and the version, which fixes the built-ins."""
     settings = {"the version of numfacts": numfacts.__version__, **options}
     for name in _MAY_NAME_FILES:
-        if options.get(name) in (None, "cinex", *BUILT_IN):
+        if options.get(name) in (None, *MODEL_NAMES):
             continue
         path = Path(options[name])
         for file in [path] if name == "--schema" else sorted(path.rglob("*")):
