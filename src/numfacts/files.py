@@ -1,9 +1,12 @@
-"""Writing that never leaves half a file."""
+"""Writing that never leaves half a file, and paths as DuckDB takes them."""
 
+import glob
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+
+from numfacts.errors import InputError
 
 
 @contextmanager
@@ -18,3 +21,17 @@ def replacing(path: Path) -> Iterator[Path]:
         partial.replace(path)
     finally:
         partial.unlink(missing_ok=True)
+
+
+@contextmanager
+def writing(path: Path) -> Iterator[None]:
+    """Name the file when it can't be written, as on a full disk."""
+    try:
+        yield
+    except OSError as error:
+        raise InputError(f"{path}: can't be written: {error.strerror or error}") from error
+
+
+def literal_path(path: Path) -> str:
+    """For DuckDB, which reads a path as a pattern or a URL."""
+    return glob.escape(str(path.resolve()))

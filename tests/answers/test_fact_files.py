@@ -7,7 +7,7 @@ import pytest
 
 import numfacts
 from numfacts import Facts, InputError
-from numfacts.answers.cells import restore
+from numfacts.answers.restoring import restore
 
 
 @pytest.mark.parametrize("name", ["a.jsonl", "a.jsonl.gz", "a.csv", "a.tsv", "a.xlsx", "a[1].parquet"])

@@ -3,9 +3,8 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
-from numfacts.answers.cells import whole
 from numfacts.answers.claims import (
     HAS_MEASURE,
     Cell,
@@ -24,7 +23,9 @@ from numfacts.answers.periods import years_of
 from numfacts.answers.store import Store
 from numfacts.answers.verdicts import Holdings, Judgement, fewest
 from numfacts.errors import UsageError
+from numfacts.grammar import whole
 from numfacts.kb import read_kb
+from numfacts.methods.counting.mentions import Kind
 from numfacts.progress import track
 from numfacts.records import VERDICTS
 from numfacts.writers import FACT_COLUMNS, Layout
@@ -34,7 +35,7 @@ _OWN_COLUMNS |= {"value": float, "unit": str, "kb_value": float, "kb_unit": str,
 _OWN_COLUMNS |= {"note": str, "caution": str, "confidence": float, "support": int, "also_stated": str}
 _FIRST_COPIED = Statement._fields.index("entity")
 _COLUMNS = _OWN_COLUMNS | {name: FACT_COLUMNS[name] for name in Statement._fields[_FIRST_COPIED:]}
-_COUNT_MENTIONS = ("cardinal", "zero", "term", "ordinal", "article")  # What `numfacts count` gives as `pattern`.
+_COUNT_MENTIONS = get_args(Kind)  # What `numfacts count` gives as `pattern`.
 _KINDS = {"expected": "a forecast", "denied": "a denial"}
 _NOT_COMPARED = "not compared"  # Such a claim is `new`, but no fact that the KB lacks.
 _OUTCOMES = (*VERDICTS, _NOT_COMPARED)

@@ -5,12 +5,11 @@ import unicodedata
 from collections.abc import Iterator
 from typing import Any
 
-from numfacts.answers.cells import whole
 from numfacts.answers.periods import period_of, span_of, years_of
 from numfacts.answers.query import Query
 from numfacts.answers.store import Store
 from numfacts.errors import UsageError
-from numfacts.grammar import same_dimension, to_base, unit_symbol
+from numfacts.grammar import same_dimension, to_base, unit_symbol, whole
 from numfacts.records import COLUMNS
 
 # A change or a denied figure is no level, so it answers a comparison only if one of these words asks for it.

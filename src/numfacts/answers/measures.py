@@ -55,13 +55,11 @@ class Catalogue:
     def _measure(
         self, relation: str | None, attribute: str | None, unit: str | None, unit_text: str | None
     ) -> tuple[Measure, str | None]:
-        """The measure, and the unit without a rate that the relation implies: revenue is "per year" anyway."""
+        """The measure, and the unit without a rate that the relation implies."""
         key, variant = self.key(relation or attribute or ""), ""
         if known := self.find(key):
             variant = " and ".join(word for word in known.variants if word.lower() in (attribute or "").lower())
-            if unit and known.per:
-                first, *rates = unit.split(" / ")
-                unit = " / ".join([first, *(rate for rate in rates if rate not in known.per)])
+            unit = known.without_rate(unit)
         dimension = to_base(1, unit)[1] if unit or not unit_text else f"?{unit_text.casefold()}"
         return Measure(key, variant, dimension), unit
 

@@ -5,6 +5,8 @@ from calendar import monthrange
 from functools import lru_cache
 from typing import NamedTuple
 
+from numfacts.finishing.dates.periods import full_year
+
 EARLIER = "earlier"
 """The period of an undated value that the text gives as past, which must not pass for the present one."""
 
@@ -65,14 +67,10 @@ def narrow_year(year: str, time: str | None, before: str, after: str) -> str:
 def normalise_time(time: str) -> str | None:
     """ "FY19" and "fiscal year 2019" are "fiscal 2019"; "2008-2009" is "2008/09"."""
     text = _LEAD.sub("", " ".join(time.lower().split()).strip(",.() "))
-    text = _FISCAL.sub(lambda year: f"fiscal {_full_year(year[1])}", text)
+    text = _FISCAL.sub(lambda year: f"fiscal {full_year(year[1]):04}", text)
     text = _FISCAL_AFTER.sub(r"fiscal \1", _TWO_YEARS.sub(_two_years, text))
     text = _QUARTER.sub(lambda quarter: f"Q{quarter[1] or quarter[2] or _ORDINALS[quarter[3][:2]]}", text)
     return None if text in _PRESENT else text or None
-
-
-def _full_year(digits: str) -> str:
-    return digits if len(digits) == 4 else f"{19 if digits >= '70' else 20}{digits}"
 
 
 def _two_years(years: re.Match[str]) -> str:

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, zip_longest
 from typing import Any, NamedTuple
 
-from numfacts.answers.cells import whole
 from numfacts.answers.claims import (
     HAS_MEASURE,
     IS_LEVEL,
@@ -23,7 +22,7 @@ from numfacts.answers.names import local_owner_key, owner_key
 from numfacts.answers.periods import years_of
 from numfacts.answers.store import Store
 from numfacts.errors import UsageError
-from numfacts.grammar import convert, unit_symbol
+from numfacts.grammar import convert, unit_symbol, whole
 from numfacts.writers import Layout
 from numfacts.writers.display import show
 

@@ -1,6 +1,5 @@
 """Facts from any source, as the table `facts` of a temporary DuckDB database."""
 
-import glob
 import json
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -11,8 +10,9 @@ from typing import Any
 
 import duckdb
 
-from numfacts.answers.cells import CHOICES, DEFAULTS, read_date, read_unit, restore
+from numfacts.answers.restoring import CHOICES, DEFAULTS, restore, restore_date, restore_unit
 from numfacts.errors import InputError, UsageError
+from numfacts.files import literal_path
 from numfacts.readers import STDIN, OnError, Row, ending, read_rows
 from numfacts.readers.rows import JSON_LINES, Wanted
 from numfacts.readers.streams import stop
@@ -44,7 +44,7 @@ class Store:
         with path.open("w", encoding="ascii") as stream:
             stream.writelines(json.dumps(dict(zip(columns, row, strict=True))) + "\n" for row in rows)
         types = dict.fromkeys(columns, "VARCHAR")
-        self._database.read_json(_literal(path), columns=types, format="newline_delimited").create(table)
+        self._database.read_json(literal_path(path), columns=types, format="newline_delimited").create(table)
 
     def load(self, source: FactSource, unfinished: bool, min_confidence: float, on_error: OnError) -> None:
         items = iter([source] if isinstance(source, str | Path) else _records(source))
@@ -74,7 +74,7 @@ class Store:
         """Files that are as we write them need no pass through Python. None for others, which need a closer look."""
         if ending(files[0]) not in (".parquet", *JSON_LINES) or not all(file.is_file() for file in files):
             return None
-        names = [_literal(file) for file in files]
+        names = [literal_path(file) for file in files]
         try:
             if ending(files[0]) in JSON_LINES:
                 first = next(read_rows(files[0]), None)
@@ -85,7 +85,7 @@ class Store:
                 )
                 staged = self._new_file("parquet")
                 lines.write_parquet(str(staged), row_group_size=20_000)
-                names = [_literal(staged)]
+                names = [literal_path(staged)]
             table = self._database.read_parquet(names, hive_partitioning=False)
             return _typed(table) if _are_ours(table.columns) and _is_sound(_typed(table)) else None
         except (duckdb.Error, ValueError):
@@ -101,7 +101,7 @@ class Store:
 
         staged = self._new_file("parquet")
         write_rows(restored(), FACTS, staged)
-        return self._database.read_parquet(_literal(staged), hive_partitioning=False)
+        return self._database.read_parquet(literal_path(staged), hive_partitioning=False)
 
     def _new_file(self, kind: str) -> Path:
         self._n_files += 1
@@ -130,10 +130,6 @@ def open_store(
                 raise InputError(f"the facts can't be read to their end: {str(error).splitlines()[0]}") from error
 
 
-def _literal(path: Path) -> str:
-    return glob.escape(str(path.resolve()))
-
-
 def _are_ours(names: Iterable[str]) -> bool:
     names, wanted = list(names), Wanted(_REQUIRED, COLUMNS)
     return wanted.names(names) == names and not wanted.missing(names)
@@ -159,8 +155,8 @@ def _is_sound(table: duckdb.DuckDBPyRelation) -> bool:
     return (
         not n_bad
         and all(cells <= set(choices) for cells, choices in zip(chosen, CHOICES.values(), strict=True))
-        and all(read_date(date) == date for date in dates)
-        and all(read_unit(unit) == unit for unit in units)
+        and all(restore_date(date) == date for date in dates)
+        and all(restore_unit(unit) == unit for unit in units)
     )
 
 

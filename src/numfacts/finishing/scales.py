@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from numfacts.errors import UsageError
 from numfacts.finishing.drafts import Draft, Statement, is_heading, opens_block
-from numfacts.grammar import find_candidates, parse_unit, to_base
+from numfacts.grammar import base_fields, find_candidates, parse_unit
 from numfacts.grammar.context import words_after
 from numfacts.grammar.lexicon import is_currency
 from numfacts.grammar.vocabulary import FUNCTION_WORDS
@@ -252,9 +252,8 @@ def _rescale(draft: Draft, scale: Scale) -> None:
     for field in ("value", "value_high", "tolerance"):
         if draft[field] is not None:
             draft[field] = _times(draft[field], scale.factor)
-    draft["base_value"], draft["base_unit"] = to_base(draft["value"], draft["unit"])
-    if fact.value_high is not None:
-        draft["base_value_high"], _ = to_base(draft["value_high"], draft["unit"])
+    for field, value in base_fields(draft["value"], draft["value_high"], draft["unit"]).items():
+        draft[field] = value
 
 
 def _times(value: Number, factor: int) -> Number:

@@ -1,7 +1,7 @@
 """Units compared and converted."""
 
 from functools import cache, lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from numfacts.errors import UsageError
 from numfacts.grammar.lexicon import Terms, is_currency, join_terms, split_terms
@@ -33,6 +33,13 @@ def to_base(value: Number, unit: str | None, *, difference: bool = False) -> tup
     return _tidy(value * base.factor, 0 if difference else base.offset), base.unit
 
 
+def base_fields(value: Number, high: Number | None, unit: str | None, *, difference: bool = False) -> dict[str, Any]:
+    """The fields of a fact that follow from its value and unit."""
+    base_value, base_unit = to_base(value, unit, difference=difference)
+    base_high = None if high is None else to_base(high, unit, difference=difference)[0]
+    return {"base_value": base_value, "base_value_high": base_high, "base_unit": base_unit}
+
+
 def convert(value: Number, unit: str | None, target: str | None, *, difference: bool = False) -> Number:
     if unit == target:
         return value
@@ -54,11 +61,15 @@ def matches(value: Number, unit: str | None, other_value: Number, other_unit: st
     return abs(convert(value, unit, other_unit) - other_value) <= (within + 1e-12) * abs(other_value)
 
 
+def whole(number: float) -> Number:
+    """An int, if the number is one exactly."""
+    return int(number) if number.is_integer() and abs(number) < 2**53 else number
+
+
 def _tidy(product: float, offset: float) -> Number:
     """Add, and drop the noise of binary arithmetic: 1.1 km is 1100 m, and 32 °F is 0 °C."""
     total = round(product + offset, 10) if offset else product
-    total = float(f"{total:.{SIGNIFICANT_DIGITS}g}")
-    return int(total) if total.is_integer() and abs(total) < 2**53 else total
+    return whole(float(f"{total:.{SIGNIFICANT_DIGITS}g}"))
 
 
 @lru_cache(maxsize=4096)

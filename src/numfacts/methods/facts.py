@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from numfacts.grammar import Quantity, to_base
+from numfacts.grammar import Quantity, base_fields
 from numfacts.records import Change, Fact, Span
 from numfacts.text import Sentence
 
@@ -45,9 +45,7 @@ def build_fact(
     fields.setdefault("attribute", describe_attribute(fields["measure"], fields["scope"], fields["action"]))
 
     difference = change is not None or quantity.difference
-    base_value, base_unit = to_base(quantity.value, quantity.unit, difference=difference)
-    if quantity.value_high is not None:
-        fields["base_value_high"], _ = to_base(quantity.value_high, quantity.unit, difference=difference)
+    fields |= base_fields(quantity.value, quantity.value_high, quantity.unit, difference=difference)
     return Fact(
         sentence=text[first:last],
         sentence_start=offset + first,
@@ -60,8 +58,6 @@ def build_fact(
         unit=quantity.unit,
         unit_text=quantity.unit_text,
         unit_assumed=quantity.unit_assumed,
-        base_value=base_value,
-        base_unit=base_unit,
         bound=quantity.bound,
         change=change,
         **fields,

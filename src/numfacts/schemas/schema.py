@@ -52,12 +52,12 @@ class Relation:
 
     def fits(self, unit: str | None) -> bool:
         """Whether a value in `unit` can be one of this relation."""
-        unit = self._without_rate(unit)
+        unit = self.without_rate(unit)
         return is_currency(unit or "") if self.unit == CURRENCY else same_dimension(unit, self.unit)
 
     def in_own_unit(self, value: Number, unit: str | None) -> Number:
         """Convert a value whose unit fits. Money stays in its currency."""
-        return value if self.unit == CURRENCY else convert(value, self._without_rate(unit), self.unit)
+        return value if self.unit == CURRENCY else convert(value, self.without_rate(unit), self.unit)
 
     def is_plausible(self, value: Number, unit: str | None) -> bool:
         """Where a keyword gives the sign, as "net loss" does, the range bounds only the size."""
@@ -68,7 +68,8 @@ class Relation:
         symbol = unit_symbol(None if self.unit == CURRENCY else self.unit)
         return {None: "a plain count", CURRENCY: "a currency, such as USD"}.get(self.unit, f"a unit like {symbol}")
 
-    def _without_rate(self, unit: str | None) -> str | None:
+    def without_rate(self, unit: str | None) -> str | None:
+        """The unit without a rate that the relation implies: revenue is "per year" anyway."""
         if unit is None or not self.per:
             return unit
         first, *rates = unit.split(" / ")

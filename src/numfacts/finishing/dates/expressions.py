@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
+from numfacts.finishing.dates.periods import full_year
 from numfacts.grammar.vocabulary import CARDINALS, ORDINALS, any_of
 from numfacts.records import Span
 
@@ -30,7 +31,7 @@ class Shift(NamedTuple):
 
 
 class Length(NamedTuple):
-    count_: int
+    n_units: int
     unit: str
 
 
@@ -164,7 +165,7 @@ def _read(match: re.Match[str]) -> Time:
         case "length":
             time.length = Length(_number(match["n"] or "1"), match["units"] or match["unit"] or "quarter")
         case "fiscal":
-            time.fiscal, time.year = True, _full_year(match["fiscal_year"]) + bool(match["fiscal_end"])
+            time.fiscal, time.year = True, full_year(match["fiscal_year"]) + bool(match["fiscal_end"])
         case "split":
             time.fiscal, time.year = True, int(match["split_year"]) + (not match[0][4].isspace())
         case "decade":
@@ -185,7 +186,7 @@ def _read(match: re.Match[str]) -> Time:
         case "code":
             size = 3 if "q" in match[0] else 6
             time.part, time.months = "numbered", _nth_part(int(match["index"] or match["index_first"]), size)
-            time.year = _full_year(match["short_year"]) if match["short_year"] else None
+            time.year = full_year(match["short_year"]) if match["short_year"] else None
         case "part":
             unit = match["size"] or match["parts"] or match["later_size"].replace("hal", "half")
             size = MONTHS_IN[unit] * _number(match["n_parts"] or "1")
@@ -271,7 +272,3 @@ def _nth_part(index: int, size: int) -> tuple[int, int]:
 
 def _number(word: str) -> int:
     return _NUMBERS.get(word) or int(word.rstrip("stndrh"))
-
-
-def _full_year(digits: str) -> int:
-    return int(digits) if len(digits) == 4 else int(digits) + (1900 if digits >= "70" else 2000)

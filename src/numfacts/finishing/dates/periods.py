@@ -60,6 +60,11 @@ def days(last: date, n_days: int = 1) -> Period:
     return Period(last - timedelta(n_days - 1), last, "day")
 
 
+def full_year(digits: str) -> int:
+    """The year of "FY19", "Q1 98" or "fiscal 2019"."""
+    return int(digits) if len(digits) == 4 else int(digits) + (1900 if digits >= "70" else 2000)
+
+
 def month_number(day: date) -> int:
     return day.year * 12 + day.month - 1
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from numfacts.errors import UsageError
-from numfacts.grammar import parse_unit, to_base
+from numfacts.grammar import base_fields, parse_unit
 from numfacts.records import Fact
 from numfacts.schemas import Schema
 from numfacts.schemas.schema import CURRENCY, find_phrase
@@ -71,9 +71,7 @@ def _with_understood_unit(fact: Fact, schema: Schema) -> Fact:
             unit = parse_unit(written[1], like=relation.unit)
     if unit is None:
         return fact
-    base_value, base_unit = to_base(fact.value, unit)
-    high = fact.value_high and to_base(fact.value_high, unit)[0]
-    return replace(fact, unit=unit, unit_assumed=True, base_value=base_value, base_value_high=high, base_unit=base_unit)
+    return replace(fact, unit=unit, unit_assumed=True, **base_fields(fact.value, fact.value_high, unit))
 
 
 def _named_by_keyword(fact: Fact, schema: Schema) -> Fact:

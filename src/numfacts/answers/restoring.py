@@ -11,8 +11,8 @@ from typing import Any, get_args
 
 from numfacts.answers.periods import span_of
 from numfacts.errors import UsageError
-from numfacts.grammar import find_candidates, parse_unit, to_base
-from numfacts.records import Bound, Change, Number, Status
+from numfacts.grammar import base_fields, find_candidates, parse_unit, to_base, whole
+from numfacts.records import Bound, Change, Status
 from numfacts.writers import FACT_COLUMNS
 
 CHOICES: dict[str, tuple[str, ...]] = {"bound": get_args(Bound), "change": get_args(Change), "status": get_args(Status)}
@@ -57,13 +57,9 @@ def restore(cells: Mapping[str, Any]) -> dict[str, Any]:
     if not 0 <= (row["confidence"] or 0) <= 1:
         raise ValueError(f"the confidence {row['confidence']} is not between 0 and 1")
     _restore_words(row)
-    row["unit"] = row["unit"] and read_unit(row["unit"])
-    row["date"] = read_date(cells.get("date"), row["time"] or row["sentence"])
-    is_difference = row["change"] is not None
-    row["base_value"], row["base_unit"] = to_base(row["value"], row["unit"], difference=is_difference)
-    if row["value_high"] is not None:
-        row["base_value_high"], _ = to_base(row["value_high"], row["unit"], difference=is_difference)
-    return row
+    row["unit"] = row["unit"] and restore_unit(row["unit"])
+    row["date"] = restore_date(cells.get("date"), row["time"] or row["sentence"])
+    return row | base_fields(row["value"], row["value_high"], row["unit"], difference=row["change"] is not None)
 
 
 def _typed(cell: Any, kind: type, name: str, cells: Mapping[str, Any]) -> Any:
@@ -79,10 +75,6 @@ def _typed(cell: Any, kind: type, name: str, cells: Mapping[str, Any]) -> Any:
     if kind is int and (number != int(number) or abs(int(number)) >= 2**63):
         raise ValueError(f"the {name} {cell} is not a whole number of a usual size")
     return int(number) if kind is int else whole(float(number))
-
-
-def whole(number: float) -> Number:
-    return int(number) if number.is_integer() and abs(number) < 2**53 else number
 
 
 def _number(cell: str, name: str, is_whole: bool, quantity: str) -> float | None:
@@ -127,7 +119,7 @@ def _restore_words(row: dict[str, Any]) -> None:
 
 
 @lru_cache(maxsize=4096)
-def read_unit(text: str) -> str | None:
+def restore_unit(text: str) -> str | None:
     """A unit as we write it, or as a user types it."""
     if _PINT_NAMES.fullmatch(text):
         with suppress(UsageError):
@@ -136,7 +128,7 @@ def read_unit(text: str) -> str | None:
     return parse_unit(text)
 
 
-def read_date(cell: Any, words: str = "") -> str | None:
+def restore_date(cell: Any, words: str = "") -> str | None:
     """The ISO form. The `words` of the time settle 03/04/2019, and whether a first of July stands for its month."""
     if cell is None or cell != cell or not (text := str(cell).strip()):
         return None
