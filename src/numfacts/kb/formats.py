@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from numfacts.kb import tables
 from numfacts.kb.entry import Entry
+from numfacts.kb.tables import read_table
 from numfacts.kb.wikidata import is_wikidata, read_wikidata
 from numfacts.kb.worldbank import is_world_bank, read_world_bank
 from numfacts.readers import OnError, ending, open_bytes, reading
@@ -28,7 +28,7 @@ def read_kb(
         return (entry for entry in read_wikidata(path, schema, on_error) if names or entry.relation)
     if ending(path) in (".csv", ".tsv", ".txt") and is_world_bank(_head(path)):
         return read_world_bank(path, on_error)
-    return tables.read_kb(path, schema, on_error=on_error)
+    return read_table(path, schema, on_error=on_error)
 
 
 def _head(path: Path) -> str:

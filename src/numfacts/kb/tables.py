@@ -29,7 +29,7 @@ _NOUNS = stems("people persons inhabitants residents employees current")
 _YEAR = re.compile(r"(-?\d{1,4})(?:\.0|-\d\d(?:-\d\d(?:[ T].*)?)?)?")
 
 
-def read_kb(path: str | Path, schema: Schema | None = None, *, on_error: OnError = stop) -> Iterator[Entry]:
+def read_table(path: str | Path, schema: Schema | None = None, *, on_error: OnError = stop) -> Iterator[Entry]:
     """Yield a table's entries. With a schema, units must fit its relations, which also settles those like `kt`.
 
     A row with neither value, count nor object states nothing, and gives no entry. A bad row goes to `on_error`.

@@ -11,6 +11,7 @@ from numfacts.errors import InputError
 from numfacts.kb.entry import Entry
 from numfacts.kb.wikidata_ids import COUNT_PROPERTIES, UNITS
 from numfacts.readers import OnError, open_bytes, reading
+from numfacts.readers.rows import not_json
 from numfacts.readers.streams import read_bytes
 from numfacts.records import Number
 from numfacts.schemas import Relation, Schema
@@ -64,7 +65,7 @@ def _records(path: Path, on_error: OnError) -> Iterator[tuple[str, Any]]:
     try:
         yield str(path), json.loads(read_bytes(path))
     except json.JSONDecodeError as error:
-        raise InputError(f"{path}, line {error.lineno}: not JSON ({error.msg}: column {error.colno})") from error
+        raise not_json(path, error.lineno, error) from error
 
 
 def _entries(entity: Json, relations: list[Relation], place: str) -> Iterator[Entry]:

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from numfacts.errors import InputError, needs_extra
+from numfacts.files import literal_path
 from numfacts.readers import limits
 from numfacts.readers.streams import STDIN, OnError, decode, ending, open_bytes, read_bytes, read_lines, reading, stop
 
@@ -91,6 +92,10 @@ def json_lines(lines: Iterable[bytes], path: Path, wanted: Wanted, on_error: OnE
     return _records(_parse_lines(lines, path, on_error), f"{path}, line", wanted, on_error)
 
 
+def not_json(path: Path, line: int, error: json.JSONDecodeError) -> InputError:
+    return InputError(f"{path}, line {line}: not JSON ({error.msg}: column {error.colno})")
+
+
 def _parse_lines(lines: Iterable[bytes], path: Path, on_error: OnError) -> Iterator[tuple[int, Any]]:
     for number, line in enumerate(lines, 1):
         limits.check_size(len(line), limits.MAX_DOCUMENT, f"{path}, line {number}", "one line, so the rest is not read")
@@ -102,7 +107,7 @@ def _parse_lines(lines: Iterable[bytes], path: Path, on_error: OnError) -> Itera
         except UnicodeDecodeError as error:
             on_error(InputError(f"{path}, line {number}: not UTF-8 text at byte {error.start + 1}; save it as UTF-8"))
         except json.JSONDecodeError as error:
-            on_error(InputError(f"{path}, line {number}: not JSON ({error.msg}: column {error.colno})"))
+            on_error(not_json(path, number, error))
         except (ValueError, RecursionError):
             on_error(InputError(f"{path}, line {number}: JSON with too deep a nesting or too long a number"))
 
@@ -114,7 +119,7 @@ def _json(path: Path, wanted: Wanted, on_error: OnError) -> Iterator[Row]:
         whole = json.loads(data) if data.strip() else []
     except json.JSONDecodeError as error:
         if error.msg != "Extra data":
-            raise InputError(f"{path}, line {error.lineno}: not JSON ({error.msg}: column {error.colno})") from error
+            raise not_json(path, error.lineno, error) from error
         return json_lines(data.splitlines(), path, wanted, on_error)
     return _records(enumerate(whole if isinstance(whole, list) else [whole], 1), f"{path}, record", wanted, on_error)
 
@@ -130,13 +135,11 @@ def _records(records: Iterable[tuple[int, Any]], source: str, wanted: Wanted, on
 
 
 def _parquet(path: Path, wanted: Wanted) -> Iterator[Row]:
-    import glob
-
     import duckdb
 
     path.stat()  # A missing file gets the usual message, and nothing is taken for a URL.
     with duckdb.connect(config={"threads": 1}) as database:
-        file = [glob.escape(str(path.resolve()))]
+        file = [literal_path(path)]
         columns = database.execute("DESCRIBE FROM read_parquet(?)", file).fetchall()
         if wanted.missing(names := wanted.names(column[0] for column in columns)):
             raise wanted.complaint(path, names)

@@ -10,6 +10,7 @@ from functools import cached_property, partial
 from pathlib import Path
 
 from numfacts.errors import InputError
+from numfacts.files import literal_path
 from numfacts.readers import STDIN, Fields, OnError, ending, read_documents, reading, streams
 from numfacts.readers.documents import DUMP, MARKUP
 from numfacts.records import Document
@@ -126,12 +127,10 @@ def _parquet_rows(source: Path | str) -> int:
     """DuckDB reads these, so how far it has come is known only in rows."""
     if isinstance(source, str) or ending(source) != ".parquet" or not _file_size(source):
         return 0
-    import glob
-
     import duckdb
 
     with suppress(duckdb.Error), duckdb.connect() as database:
-        query = database.execute("SELECT count(*) FROM read_parquet(?)", [glob.escape(str(source.resolve()))])
+        query = database.execute("SELECT count(*) FROM read_parquet(?)", [literal_path(source)])
         return int(query.fetchall()[0][0])
     return 0
 

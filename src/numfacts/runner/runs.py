@@ -13,6 +13,7 @@ from typing import Any
 import filelock
 
 from numfacts.errors import InputError, UsageError
+from numfacts.files import writing
 from numfacts.readers import reading
 from numfacts.readers.run_folder import MANIFEST, Manifest, read_manifest, shards
 from numfacts.runner import fingerprints
@@ -84,7 +85,7 @@ class Run:
         written = dict(self.manifest.shards)
         if any(shard.rows) or (finished and not written):
             path = self.folder / f"part-{len(written):06}.{self.manifest.settings['--format']}"
-            with _writing(path) as partial:
+            with _durably_replacing(path) as partial:
                 _write_shard(shard.records(), partial, path.suffix)
             written[path.name] = path.stat().st_size
         manifest = replace(
@@ -164,20 +165,19 @@ def _write_shard(rows: Rows, path: Path, kind: str) -> None:
 
 
 def _write_json(path: Path, value: object) -> None:
-    with _writing(path) as partial:
+    with _durably_replacing(path) as partial:
         partial.write_text(json.dumps(value, indent=1) + "\n", encoding="utf-8")
 
 
 @contextmanager
-def _writing(path: Path) -> Iterator[Path]:
+def _durably_replacing(path: Path) -> Iterator[Path]:
     """Unlike `files.replacing`, it survives a power cut, and leaves nothing that a glob for shards would match."""
     partial = path.with_name(_PARTIAL)
     try:
-        yield partial
-        with partial.open("rb+") as stream:
-            os.fsync(stream.fileno())
-        partial.replace(path)
-    except OSError as error:
-        raise InputError(f"{path}: can't be written: {error.strerror or error}") from error
+        with writing(path):
+            yield partial
+            with partial.open("rb+") as stream:
+                os.fsync(stream.fileno())
+            partial.replace(path)
     finally:
         partial.unlink(missing_ok=True)

@@ -9,8 +9,8 @@ from importlib import import_module
 from pathlib import Path
 from typing import Literal
 
-from numfacts.errors import InputError, UsageError
-from numfacts.files import replacing
+from numfacts.errors import UsageError
+from numfacts.files import replacing, writing
 from numfacts.writers.columns import Layout, Rows
 from numfacts.writers.lines import LINE_WRITERS
 
@@ -50,18 +50,15 @@ def write_rows(rows: Rows, layout: Layout, output: Path | None = None, format: F
             LINE_WRITERS[format](rows, layout, sys.stdout)
         return
     name = _format_of(output)
-    try:
-        with replacing(output) as partial:
-            if name in _MODULES:
-                import_module(f"numfacts.writers.{_MODULES[name]}").write(rows, layout, partial)
-                return
-            # Without a byte-order mark, Excel shows "£" as "Â£".
-            encoding = "utf-8-sig" if output.suffix.lower() == ".csv" else "utf-8"
-            opener = gzip.open if output.suffix.lower() == ".gz" else open
-            with opener(partial, "wt", encoding=encoding, errors="replace", newline="") as stream:
-                LINE_WRITERS[name](rows, layout, stream)
-    except OSError as error:
-        raise InputError(f"{output}: can't be written: {error.strerror or error}") from error
+    with writing(output), replacing(output) as partial:
+        if name in _MODULES:
+            import_module(f"numfacts.writers.{_MODULES[name]}").write(rows, layout, partial)
+            return
+        # Without a byte-order mark, Excel shows "£" as "Â£".
+        encoding = "utf-8-sig" if output.suffix.lower() == ".csv" else "utf-8"
+        opener = gzip.open if output.suffix.lower() == ".gz" else open
+        with opener(partial, "wt", encoding=encoding, errors="replace", newline="") as stream:
+            LINE_WRITERS[name](rows, layout, stream)
 
 
 def _format_of(output: Path) -> str:

@@ -8,8 +8,8 @@ from typing import Any, Literal, get_args
 
 from numfacts.answers.measures import Catalogue
 from numfacts.answers.periods import span_of
-from numfacts.errors import InputError, UsageError, needs_extra
-from numfacts.files import replacing
+from numfacts.errors import UsageError, needs_extra
+from numfacts.files import replacing, writing
 
 Row = dict[str, Any]
 Extra = Literal["incomplete", "other-period", "bounds", "assumed-units"]
@@ -42,14 +42,12 @@ class Selection:
 
     def write(self, path: Path, catalogue: Catalogue) -> Counter[str]:
         """Returns how many of the rows offered are not in the file, by reason."""
-        try:
-            with (
-                replacing(path) as partial,
-                partial.open("w", encoding="utf-8", errors="replace", newline="") as stream,
-            ):
-                formless: Counter[str] = _writer(path).write(self._taken, catalogue, stream)
-        except OSError as error:
-            raise InputError(f"{path}: can't be written: {error.strerror or error}") from error
+        with (
+            writing(path),
+            replacing(path) as partial,
+            partial.open("w", encoding="utf-8", errors="replace", newline="") as stream,
+        ):
+            formless: Counter[str] = _writer(path).write(self._taken, catalogue, stream)
         return self._held_back + formless
 
     def _objection(self, row: Row) -> str | None:
