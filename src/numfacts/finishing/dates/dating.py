@@ -133,10 +133,11 @@ def _is_other_basis(anchor: Period, written: Period | None, lead: str) -> bool:
     """In "3% is expected in 2006, after 2% last year", last year is not the one before 2006."""
     if written is None:
         return bool(_FUTURE.search(lead))
+    end = month_number(anchor.last)
     return (
-        not month_number(written.last) - month_number(anchor.last) >= -6
+        end - month_number(written.last) > 6
         or anchor.last.year > written.last.year
-        or (month_number(written.first) - month_number(anchor.last) > 12)
+        or month_number(written.first) - end > 12
     )
 
 

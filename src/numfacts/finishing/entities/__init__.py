@@ -57,7 +57,7 @@ def _entity(draft: Draft, discourse: Discourse) -> str | None:
     if any(mention.start < span.end and span.start < mention.end for mention in discourse.scene.mentions):
         return None
     if owned := _OWNED.search(text, max(0, span.start - 50), span.start):
-        owner = _referent(owned[1] or owned[2], Span(*owned.span(1 if owned[1] else 2)), discourse)
+        owner = _possessor(owned, discourse)
         return _owned(owner, words) if owned[0].count(" ") == (1 if owned[1] else 2) else None
     if words in ("sector", "industry", "market", "system", "investment", "budget"):
         return None  # Which one, the words before have said.
@@ -66,6 +66,10 @@ def _entity(draft: Draft, discourse: Discourse) -> str | None:
     if owner and words.lower() in ("population", "area", "total area", "territory", "land"):
         return owner.name
     return _owned(owner, words[0].lower() + words[1:] if words[1:2].islower() else words)
+
+
+def _possessor(owned: re.Match[str], discourse: Discourse) -> Referent | None:
+    return _referent(owned[1] or owned[2], Span(*owned.span(1 if owned[1] else 2)), discourse)
 
 
 def _owned(owner: Referent | None, thing: str) -> str | None:
@@ -113,5 +117,5 @@ def _unnamed_owner(draft: Draft, discourse: Discourse) -> Referent | None:
     text = discourse.scene.text
     measure = draft.span("measure")
     if measure and (owned := _OWNED.search(text, max(0, measure.start - 50), measure.start)):
-        return _referent(owned[1] or owned[2], Span(*owned.span(1 if owned[1] else 2)), discourse)
+        return _possessor(owned, discourse)
     return implied_owner(draft, discourse)

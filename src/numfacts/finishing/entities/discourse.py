@@ -313,8 +313,7 @@ def _is_many(referent: Referent) -> bool:
 
 def _takes(referent: Referent, pronoun: str) -> bool:
     if pronoun in ("he", "she"):
-        is_person = referent.kind == "person" or (referent.kind is None and referent.may_be_person)
-        return is_person and referent.pronoun in (None, pronoun)
+        return referent.passes_for_person and referent.pronoun in (None, pronoun)
     if pronoun == "they":
         return referent.kind == "organisation" and (referent.is_a("band") or referent.is_a("team"))
     return referent.kind != "person" and not (referent.kind is None and referent.pronoun)

@@ -62,6 +62,10 @@ class Referent:
     may_be_no_name: bool = False
     """It has only been seen at the start of a sentence, where any word has a capital."""
 
+    @property
+    def passes_for_person(self) -> bool:
+        return self.kind == "person" or (self.kind is None and self.may_be_person)
+
     def learn(self, noun: str) -> None:
         kind = KINDS.get(noun)
         if kind and (self.kind in (None, kind) or {self.kind, kind} <= {"country", "place"}):
@@ -268,8 +272,11 @@ def _fits(referent: Referent, words: list[str], title: str | None) -> bool:
         pronoun = GENDERS.get(title or "")
         if pronoun and referent.pronoun not in (None, pronoun):
             return False
-        is_person = referent.kind == "person" or (referent.kind is None and referent.may_be_person)
-        return is_person and (not is_start or title in ("sir", "dame")) and not country_of(" ".join(words))
+        return (
+            referent.passes_for_person
+            and (not is_start or title in ("sir", "dame"))
+            and not country_of(" ".join(words))
+        )
     return referent.kind == "company" and "of" not in full[:2] and not country_of(" ".join(words))
 
 
