@@ -107,3 +107,18 @@ def test_an_earlier_value_loses_the_time_of_the_present_one():
     facts = [replace(to_fact(text, f"{words} | | Inflation"), date="2010", time="2010") for words in ("5%", "4%")]
     mapped = map_relations(facts, Document(text=text, subject="Ghana"), load_schema("countries"))
     assert [(fact.date, fact.time) for fact in mapped] == [("2010", "2010"), (None, None)]
+
+
+def test_a_level_that_the_method_took_for_a_change_gets_the_base_value_of_a_level(tmp_path):
+    (path := tmp_path / "weather.toml").write_text('[relations.temperature]\nkeywords = ["temperature"]\nunit = "K"')
+    text = "In Orn, the temperature rose to 30 °C."
+    [fact] = map_relations([to_fact(text, "30 °C | Orn | temperature | | | +")], Document(text=text), load_schema(path))
+    assert (fact.change, fact.base_value, fact.base_unit) == (None, 303.15, "kelvin")
+
+
+def test_a_borrowed_unit_brings_its_base_value():
+    text = "Acme had revenue of $40 million a year in 1986, from 40 million in 1985."
+    facts = [to_fact(text, "$40 million | Acme | revenue")]
+    facts += [build_fact(Sentence(text, 0), find_quantities(text)[-1], measure="revenue", entity="Acme")]
+    lender, borrower = map_relations(facts, Document(text=text), load_schema("companies"))
+    assert (borrower.unit, borrower.base_value) == ("USD / year", lender.base_value)

@@ -13,6 +13,7 @@ from numfacts.finishing.relations.owners import find_owner
 from numfacts.finishing.relations.phrases import mend
 from numfacts.finishing.relations.scoping import find_variants, is_narrowed
 from numfacts.finishing.relations.status import find_date, find_status, is_ahead
+from numfacts.grammar import base_fields
 from numfacts.records import Document, Fact
 from numfacts.schemas import Relation, Schema
 from numfacts.schemas.schema import find_phrase
@@ -48,7 +49,8 @@ def _map(context: Context, relation: Relation, document: Document) -> Fact | Non
         return None
     words = context.words - owner.name_words | owner.other_words
     words = _with_whole_keyword(context, relation, words)
-    reading = _read_level(context, relation, words) or _read_change(context, relation, words)
+    level = _read_level(context, relation, words)
+    reading = level or _read_change(context, relation, words)
     if reading is None:
         return None
     if owner.name is None and words <= stems("total losses"):
@@ -69,6 +71,8 @@ def _map(context: Context, relation: Relation, document: Document) -> Fact | Non
     )
     if context.fact.date and not fact.date:  # The words of the time were another value's too.
         fact = replace(fact, time=None, time_start=None, time_end=None)
+    if level and context.fact.change and not context.is_change:  # 30 °C is 30 K only as a change.
+        fact = replace(fact, **base_fields(fact.value, fact.value_high, fact.unit))
     fact = as_negative(fact) if reading.is_negative else fact
     return fact if relation.is_plausible(fact.value, fact.unit) else None
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import cached_property
 
 from numfacts.finishing.relations.phrases import without_hedges
-from numfacts.grammar import find_candidates
+from numfacts.grammar import base_fields, find_candidates
 from numfacts.grammar.lexicon import is_currency
 from numfacts.records import Change, Fact
 from numfacts.schemas.words import FALLS, NEUTRAL, RISES, TIMES, Stems, all_stems, stem, stems, words
@@ -173,7 +173,8 @@ def read_in_context(facts: Iterable[Fact]) -> Iterator[Context]:
         context = Context(fact, previous)
         if previous and _borrows_unit(context, previous):
             lender = previous.fact
-            borrowed = replace(fact, unit=lender.unit, base_unit=lender.base_unit, unit_assumed=lender.unit_assumed)
+            base = base_fields(fact.value, fact.value_high, lender.unit)
+            borrowed = replace(fact, unit=lender.unit, unit_assumed=lender.unit_assumed, **base)
             context = with_unit if (with_unit := Context(borrowed, previous)).previous else context
         yield (previous := context)
 
