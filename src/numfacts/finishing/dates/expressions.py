@@ -190,9 +190,9 @@ def _read(match: re.Match[str]) -> Time:
         case "part":
             unit = match["size"] or match["parts"] or match["later_size"].replace("hal", "half")
             size = MONTHS_IN[unit] * _number(match["n_parts"] or "1")
-            index = 12 // size if match["nth"] in ("last", "final") else _number(match["nth"].replace("opening", "1"))
             time.part, time.fiscal = "numbered", bool(match["in_fiscal"] or match["nth_fiscal"])
-            time.months = (13 - size, 12) if match["nth"] in ("last", "final") else _nth_part(index, size)
+            nth = match["nth"].replace("opening", "1")
+            time.months = (13 - size, 12) if nth in ("last", "final") else _nth_part(_number(nth), size)
             time.leaning = -(match["nth"] == "last")
         case "same":
             time.part = "same"

@@ -118,7 +118,7 @@ def _single(time: Time, setting: Setting) -> Period | None:
         if offset != 12:
             return months(time.year * 12 + offset - 12, time.year * 12 + offset - 1)
         return years(time.year, time.year + time.n_years - 1)
-    if time.n_years > 1 or time.months[1] > 12:
+    if time.n_years > 1 or not max(time.months[0], 1) <= time.months[1] <= 12:
         return None
     year = time.year or (shifted.last.year if shifted else None)
     if year is None and (time.shift is None or time.shift == Shift(0, "year", from_writing=False)):
