@@ -1,3 +1,4 @@
+import gzip
 import json
 
 import pytest
@@ -61,3 +62,9 @@ def test_a_spurious_quantity_costs_in_every_row_and_a_wrong_phrase_in_its_own(tm
     found = [fact(8, 16, mention="Orn", measure="length"), fact(21, 22)]
     scores = Score().add(pair_up(text.labels, found)).f1_by_row()
     assert scores == {"quantity": 66.7, "entity": 66.7, "measure": 0, "fact": 0, "whole": 0}
+
+
+def test_a_damaged_compressed_file_is_named(tmp_path):
+    (path := tmp_path / "labels.jsonl.gz").write_bytes(gzip.compress(b"{}")[:10] + b"\xff" * 20)
+    with pytest.raises(InputError, match=r"labels\.jsonl\.gz"):
+        list(read_labels(path))
