@@ -1,3 +1,4 @@
+import datetime
 import subprocess
 import sys
 
@@ -41,3 +42,9 @@ def test_quantities_have_stated_scales_but_no_entity():
 def test_half_an_emoji_moves_no_offset():
     [fact] = numfacts.quantities("\ud83d It is 5 km long.")
     assert (fact.start, fact.quantity) == (8, "5 km")
+
+
+@pytest.mark.parametrize("written", [datetime.date(2024, 5, 2), pandas.Timestamp("2024-05-02 10:30"), 2024])
+def test_a_date_may_be_given_as_it_is_in_a_record(written):
+    [fact] = numfacts.extract("Orn had a population of 8,420 last year.", date=written, min_confidence=0)
+    assert fact.date == "2023"

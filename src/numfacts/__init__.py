@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from numfacts.answers.api import enrich, search, table
     from numfacts.readers import read
     from numfacts.records import Document, Fact
-    from numfacts.runner import DocumentLike, Extractor, load, load_counter
+    from numfacts.runner import DateLike, DocumentLike, Extractor, load, load_counter
     from numfacts.writers.frames import Facts
 
 # ONNX Runtime reports its use to Microsoft unless it finds this when it is imported.
@@ -58,7 +58,7 @@ def extract(
     *,
     schema: "str | Path | None" = None,
     subject: str | None = None,
-    date: str | None = None,
+    date: "DateLike | None" = None,
     min_confidence: float | None = None,
 ) -> "Facts":
     """The facts of one text, by the default model. `subject` is what it is about, and `date` when it was written."""

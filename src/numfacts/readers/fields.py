@@ -36,15 +36,15 @@ def to_document(record: Mapping[str, Any], fields: Fields, place: str, default_i
         raise InputError(f"{place}: {fields.text!r} holds {type(text).__name__}, not text")
     return Document(
         text=text if isinstance(text, str) else "",
-        id=_as_text(record.get("id")) or default_id,
-        title=_as_text(record.get("title")),
-        subject=_as_text(record.get(fields.subject)),
-        date=_as_text(record.get(fields.date)),
-        url=_as_text(record.get("url")),
+        id=as_text(record.get("id")) or default_id,
+        title=as_text(record.get("title")),
+        subject=as_text(record.get(fields.subject)),
+        date=as_text(record.get(fields.date)),
+        url=as_text(record.get("url")),
     )
 
 
-def _as_text(value: Any) -> str | None:
+def as_text(value: Any) -> str | None:
     if _is_missing(value):
         return None
     if isinstance(value, datetime.date):

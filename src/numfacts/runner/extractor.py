@@ -1,5 +1,6 @@
 """The one way from documents to finished facts."""
 
+import datetime
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -16,6 +17,7 @@ from numfacts.finishing.relations import MIN_CONFIDENCE, map_relations
 from numfacts.methods.protocol import Method, Options, Passage
 from numfacts.methods.registry import MODEL_NAMES, load_method
 from numfacts.readers import Fields, to_document
+from numfacts.readers.fields import as_text
 from numfacts.readers.flat_tables import skip_tables
 from numfacts.records import COLUMNS, Document, Fact
 from numfacts.runner.batches import READ, WRITTEN, Batch, Gauge
@@ -26,6 +28,7 @@ from numfacts.text import Sentence, SingleSpaced, split_sentences
 from numfacts.writers.frames import Facts
 
 DocumentLike = str | Mapping[str, Any] | Document
+DateLike = str | int | datetime.date
 Finish = Callable[[list[Fact], Document, Sequence[Sentence]], list[Fact]]
 
 _SURROGATE = re.compile(r"[\ud800-\udfff]")
@@ -67,9 +70,9 @@ class Extractor:
         vars(copy).update(vars(self), tally=Counter(), method=method or self.method)
         return copy
 
-    def __call__(self, document: DocumentLike, *, subject: str | None = None, date: str | None = None) -> Facts:
+    def __call__(self, document: DocumentLike, *, subject: str | None = None, date: DateLike | None = None) -> Facts:
         """The facts of one document. `subject` and `date` apply unless it has its own."""
-        check_date(date)
+        check_date(date := as_text(date))
         known = as_document(document)
         return next(self.run_batch([replace(known, subject=known.subject or subject, date=known.date or date)]))
 
