@@ -98,3 +98,11 @@ def test_hits_are_the_facts_as_they_were_written(fact, run):
     assert numfacts.search("facts.jsonl", "Orn") == facts
     assert run("search", "facts.jsonl", "area > 10 sq mi") == (0, [facts[0].to_dict()], "")
     assert run("search", "facts.jsonl", "area >")[0] == 2
+
+
+def test_a_value_from_before_a_year_is_no_hit_for_that_year(fact):
+    facts = Facts(
+        fact("Orn", "population", value, time="1990", sentence=f"Orn had {value} people {word} 1990.")
+        for value, word in [("500", "before"), ("700", "in")]
+    )
+    assert [hit.value for hit in numfacts.search(facts, "population in 1990")] == [700]

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterator
 from typing import Any
 
-from numfacts.answers.periods import period_of, span_of, years_of
+from numfacts.answers.periods import SIDE, period_of, span_of, years_of
 from numfacts.answers.query import Query
 from numfacts.answers.store import Store
 from numfacts.errors import UsageError
@@ -55,6 +55,9 @@ def find_hits(store: Store, query: Query) -> Iterator[dict[str, Any]]:
         times = store.rows("SELECT DISTINCT date, CASE WHEN date IS NULL THEN time END FROM facts")
         wanted = [date or time for date, time in times if _is_within(period_of(date, time), query)]
         where.conditions.append(f"coalesce(date, time) IN (SELECT unnest({where.bind(wanted)}::VARCHAR[]))")
+        # "Before 1990" has no date, and its time must not pass for that year.
+        lead = "coalesce(left(sentence, greatest(instr(sentence, time) - 1, 0)), '')"
+        where.conditions.append(f"date IS NOT NULL OR NOT regexp_matches({lead}, {where.bind(SIDE.pattern)})")
     return map(_row, where.select(store, "*"))
 
 

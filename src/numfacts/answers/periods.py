@@ -22,7 +22,7 @@ _PART_AFTER = re.compile(rf"(?i) (?:in|at|by) (?:the )?{_PART_OF_YEAR.pattern.re
 _IN_DECEMBER = re.compile(r"(?: \([^)]*\))? in (?:the (?:twelve|12) months (?:ending in|to) )?December\b")
 _AT_YEAR_END = re.compile(r"(?i)\b(?:end[- ](?:of[- ])?(?:the )?(?:period|year)|year[- ]end|eop|e\.o\.p)\b")
 _OTHER_BASIS = re.compile(r"(?i)\A.*(?:\b(?:average|while|whereas|but)\b|;)", re.S)
-_SIDE = re.compile(r"(?i)\b(before|after|prior to|beyond|pre|post|since|until)[ -](?:the )?$")
+SIDE = re.compile(r"(?i)\b(before|after|prior to|beyond|pre|post|since|until)[ -](?:the )?$")
 _PRESENT = frozenset(("now", "today", "currently", "current", "present", "presently", "nowadays", "to date"))
 _YEAR = re.compile(r"(?<!\d)\d{4}(?!\d)")
 
@@ -52,7 +52,7 @@ def period_of(date: str | None, time: str | None, status: str | None = None) -> 
 
 def with_side(time: str, sentence: str) -> str:
     """ "Before 1990" has no date, and its time must not pass for that year."""
-    side = _SIDE.search(sentence, 0, max(sentence.find(time), 0))
+    side = SIDE.search(sentence, 0, max(sentence.find(time), 0))
     return f"{side[1]} {time}" if side else time
 
 
