@@ -62,3 +62,9 @@ def test_a_damaged_or_newer_model_is_named(tmp_path, name, content, message):
     (folder / name).write_text(content)
     with pytest.raises(numfacts.UsageError, match=message):
         numfacts.load(folder)
+
+
+def test_an_inferred_measure_suits_the_unit(extractor):
+    facts = extractor("The parcel weighs 130 cm. The tower is 40 kg tall.")
+    assert [fact.value for fact in facts] == [130, 40]
+    assert facts[0].measure != "weight" and facts[1].measure != "height"

@@ -6,7 +6,7 @@ from typing import NamedTuple, get_args
 import numpy as np
 from numpy.typing import NDArray
 
-from numfacts.grammar import Quantity
+from numfacts.grammar import Quantity, same_dimension
 from numfacts.labels import PHRASES
 from numfacts.methods.default.windows import MAX_WORDS, Window
 from numfacts.records import Change, Span, Status
@@ -20,6 +20,15 @@ _MAX_PHRASE_WORDS = 20
 _POSITIONS = np.arange(MAX_WORDS, dtype=np.float32)
 _LENGTHS = _POSITIONS[None, :] - _POSITIONS[:, None] + 1
 _POSSIBLE = ((_LENGTHS > 0) & (_LENGTHS <= _MAX_PHRASE_WORDS)).astype(np.float32)
+# The units that an inferred measure can have, beside a percentage: the network alone may call 130 cm a weight.
+_UNITS = {
+    **dict.fromkeys(("height", "depth", "width", "thickness", "diameter", "elevation"), ("meter",)),
+    **dict.fromkeys(("length", "distance"), ("meter", "second")),
+    **dict.fromkeys(("duration", "age"), ("second",)),
+    "weight": ("gram",),
+    "area": ("meter ** 2",),
+    "temperature": ("kelvin",),
+}
 
 Probabilities = NDArray[np.float32]
 
@@ -45,7 +54,7 @@ def decode(
         accepted = float(chances[VERDICT][1])
         if accepted < 0.5:
             continue
-        inferred = int(chances[MEASURE].argmax())
+        inferred = _infer_measure(chances[MEASURE], measures, quantity.unit)
         absent = (pointer[:, 0, 0] + pointer[:, 1, 0]) / 2
         firsts, lasts, agreement = _best_spans(pointer[:, 0, 1:], pointer[:, 1, 1:])
         present = agreement * (1 - absent)
@@ -66,6 +75,16 @@ def decode(
             STATUSES[chances[STATUS].argmax()],
             accepted * entity_chance * measure_chance,
         )
+
+
+def _infer_measure(chances: Probabilities, measures: Sequence[str], unit: str | None) -> int:
+    """The likeliest measure that the unit allows. It keeps its own chance, so a second choice lowers confidence."""
+
+    def fits(index: int) -> bool:
+        allowed = _UNITS.get(measures[index])
+        return not allowed or unit in (None, "percent") or any(same_dimension(unit, other) for other in allowed)
+
+    return next(filter(fits, map(int, chances.argsort()[::-1])), 0)
 
 
 def _best_spans(starts: Probabilities, ends: Probabilities) -> tuple[NDArray[np.intp], NDArray[np.intp], Probabilities]:
