@@ -35,6 +35,7 @@ def fact(start, end, **phrases):
         ("{oops", "not a labelled text"),
         ({"text": TEXT}, "'facts' is missing"),
         ({"text": TEXT, "facts": [BOATS | {"start": 7}]}, "the text at 7:10 is ' 40'"),
+        ({"text": TEXT, "facts": [BOATS | {"start": 8.0, "entity_end": "3"}]}, "must be whole numbers, not 0 and '3'"),
         ({"text": TEXT, "facts": [BOATS | {"status": "maybe"}]}, "not one of earlier, expected, denied"),
     ],
 )

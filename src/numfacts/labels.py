@@ -65,12 +65,8 @@ def _parse_line(line: bytes, path: Path, number: int) -> LabelledText:
 
 
 def _parse_label(fact: dict[str, Any], text: str) -> Label:
-    spans = {
-        name: Span(fact[f"{name}_start"], fact[f"{name}_end"])
-        for name in PHRASES
-        if fact.get(f"{name}_start") is not None
-    }
-    spans["quantity"] = Span(fact["start"], fact["end"])
+    spans = {name: _span(fact, f"{name}_") for name in PHRASES if fact.get(f"{name}_start") is not None}
+    spans["quantity"] = _span(fact, "")
     for name, (start, end) in spans.items():
         if start < 0 or not text[start:end].strip() or text[start:end] != fact[name]:
             raise ValueError(f"the {name} is {fact[name]!r}, but the text at {start}:{end} is {text[start:end]!r}")
@@ -84,3 +80,11 @@ def _parse_label(fact: dict[str, Any], text: str) -> Label:
         change=fact.get("change"),
         status=fact.get("status"),
     )
+
+
+def _span(fact: dict[str, Any], prefix: str) -> Span:
+    start, end = fact[f"{prefix}start"], fact[f"{prefix}end"]
+    # pandas writes 16.0 in a column that has gaps.
+    if not all(isinstance(offset, int | float) and offset % 1 == 0 for offset in (start, end)):
+        raise ValueError(f"{prefix}start and {prefix}end must be whole numbers, not {start!r} and {end!r}")
+    return Span(int(start), int(end))
