@@ -15,6 +15,7 @@ from numfacts.errors import InputError, UsageError
 from numfacts.files import literal_path
 from numfacts.readers import STDIN, OnError, Row, ending, read_rows
 from numfacts.readers.rows import JSON_LINES, Wanted
+from numfacts.readers.run_folder import shards
 from numfacts.readers.streams import stop
 from numfacts.records import COLUMNS, Fact
 from numfacts.writers import FACT_COLUMNS, FACTS, write_rows
@@ -61,11 +62,7 @@ class Store:
         facts.create_view("facts")
 
     def _read(self, path: Path, unfinished: bool, on_error: OnError) -> duckdb.DuckDBPyRelation:
-        files = [path]
-        if path.is_dir():
-            from numfacts.readers.run_folder import shards
-
-            files = shards(path, unfinished=unfinished)
+        files = shards(path, unfinished=unfinished) if path.is_dir() else [path]
         rows = chain.from_iterable(read_rows(file, _REQUIRED, COLUMNS, on_error=on_error) for file in files)
         direct = self._read_directly(files) if files and path != STDIN else None
         return self._restore(rows, on_error) if direct is None else direct
@@ -87,7 +84,7 @@ class Store:
                 lines.write_parquet(str(staged), row_group_size=20_000)
                 names = [literal_path(staged)]
             table = self._database.read_parquet(names, hive_partitioning=False)
-            return _typed(table) if _are_ours(table.columns) and _is_sound(_typed(table)) else None
+            return typed if _are_ours(table.columns) and _is_sound(typed := _typed(table)) else None
         except (duckdb.Error, ValueError):
             return None
 

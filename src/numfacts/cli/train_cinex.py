@@ -1,7 +1,6 @@
 """`numfacts train cinex`."""
 
 from collections import Counter
-from enum import StrEnum
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -10,13 +9,7 @@ import typer
 from numfacts.cli.messages import Problems, say
 from numfacts.cli.options import FormatOption, ModelFolderOption, PipelineOption
 from numfacts.errors import InputError, UsageError
-from numfacts.methods.cinex.settings import Settings
-
-
-class Recogniser(StrEnum):
-    CRF = "crf"
-    BILSTM = "bilstm"
-    BILSTM_CRF = "bilstm-crf"
+from numfacts.methods.cinex.settings import RecogniserName, Settings
 
 
 def _setting(help: str, panel: str, **limits: Any) -> Any:
@@ -30,7 +23,7 @@ def train_cinex(
     relation: Annotated[
         str | None, typer.Option(metavar="NAME", help="Without it, each relation of the KB is trained and tested.")
     ] = None,
-    recogniser: Annotated[Recogniser, typer.Option(help="What tags the mentions.")] = Recogniser.CRF,
+    recogniser: Annotated[RecogniserName, typer.Option(help="What tags the mentions.")] = Settings.recogniser,
     threshold: Annotated[
         float, typer.Option(min=0, max=1, help="The confidence that a count needs.")
     ] = Settings.threshold,
@@ -79,7 +72,7 @@ def train_cinex(
     from numfacts.writers import Layout, write_rows
 
     settings = Settings(
-        recogniser=recogniser.value,
+        recogniser=recogniser,
         threshold=threshold,
         articles=articles,
         popular_share=popular_share,

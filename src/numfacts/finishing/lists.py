@@ -179,11 +179,11 @@ def _assign(text: str, members: list[Draft | None], phrase: str, items: list[Spa
         reading = f"{before}{_with_head(words, text[slice(*items[-1])])}{after}"
         # A phrase is one unbroken piece of the text, so what the items share shows only in entity and attribute.
         draft.point(phrase, outer if phrase == "measure" and reading != words else item)
-        parts = {name: reading if name == phrase else draft[name] for name in ("mention", "measure", "scope", "action")}
         if phrase == "mention":
             draft["entity"] = reading
         else:
-            draft["attribute"] = describe_attribute(parts["measure"], parts["scope"], parts["action"])
+            parts = (reading if name == phrase else draft[name] for name in ("measure", "scope", "action"))
+            draft["attribute"] = describe_attribute(*parts)
 
 
 def _with_head(item: str, last: str) -> str:

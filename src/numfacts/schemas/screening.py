@@ -39,7 +39,7 @@ def _cues(relation: Relation) -> set[tuple[str, ...]]:
     """For each phrase that signals the relation, the letters that all forms of its words start with."""
     if not relation.hints and any(stems(keyword) in _IMPLIED for keyword in relation.keywords):
         return {()}
-    phrases = (*relation.keywords, *relation.negative, *relation.change_of, *relation.hints)
+    phrases = (*relation.names, *relation.change_of, *relation.hints)
     return {tuple(_root(w) for w in words(phrase.lower()) if w not in FUNCTION_WORDS | {"per"}) for phrase in phrases}
 
 

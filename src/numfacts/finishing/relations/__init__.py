@@ -56,8 +56,10 @@ def _map(context: Context, relation: Relation, document: Document) -> Fact | Non
     if owner.name is None and words <= stems("total losses"):
         return None  # Losses with no owner are more often a storm's than a company's.
     known = relation.vocabulary | reading.allowed
+    if not words <= known or is_narrowed(context, known, owner.name_words):
+        return None
     variants = find_variants(context, relation.variants)
-    if variants is None or not words <= known or is_narrowed(context, known, owner.name_words):
+    if variants is None:
         return None
     fact = replace(
         context.fact,

@@ -109,7 +109,7 @@ def _has_narrowing_neighbour(context: Context, known: Stems) -> bool:
         further += words(re.split("[,;:()]", left)[-1])[-2:] + words(right)[:1]
     if any(word and not _is_harmless(word[1], known | stems(head.quantity)) for word in nearest):
         return True
-    return any(stem(word) in NARROWING - known for word in further)
+    return not (NARROWING - known).isdisjoint(map(stem, further))
 
 
 def _is_harmless(word: str, known: Stems) -> bool:
