@@ -9,11 +9,7 @@ What is made or extracted is kept in FOLDER, and used again.
 
 import argparse
 import json
-import os
 import random
-import subprocess
-import sys
-import time
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
@@ -21,6 +17,7 @@ from pathlib import Path
 from typing import Any
 
 import duckdb
+from costs import NUMFACTS, measure
 
 import numfacts
 from numfacts.grammar import find_quantities, matches, parse_unit
@@ -68,12 +65,8 @@ def speed(folder: Path, n_facts: int) -> None:
         "enrich": ["enrich", facts, "--kb", kb, "-o", folder / "claims.parquet"],
     }
     for name, arguments in commands.items():
-        started = time.perf_counter()
-        process = subprocess.Popen([sys.executable, "-m", "numfacts", *arguments], stdout=subprocess.DEVNULL)
-        _, status, usage = os.wait4(process.pid, 0)
-        assert status == 0, name
-        seconds = f"{time.perf_counter() - started:.1f} s, {usage.ru_utime + usage.ru_stime:.1f} CPU s"
-        print(f"{name}: {seconds}, {usage.ru_maxrss / 1024:.0f} MB", flush=True)
+        cost = measure(*NUMFACTS, *arguments)
+        print(f"{name}: {cost.seconds:.1f} s, {cost.cpu_seconds:.1f} CPU s, {cost.megabytes:.0f} MB", flush=True)
 
 
 def wikipedia(folder: Path, data: Path, shards: list[str]) -> None:

@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any, NamedTuple, get_args
 
 import numpy as np
+from costs import print_header
 
 import numfacts
 from numfacts.grammar import find_quantities
@@ -158,12 +159,8 @@ def table_row(*cells: Any) -> str:
     return "| " + " | ".join(f"{cell:.1f}" if isinstance(cell, float) else str(cell) for cell in cells) + " |"
 
 
-def print_heading(*names: str) -> None:
-    print("", table_row(*names), table_row(*["---"] * len(names)), sep="\n")
-
-
 def print_score_heading(name: str) -> None:
-    print_heading(name, "P", "R", "F1", "P, all labels", "R, all labels", "F1, all labels")
+    print_header(name, "P", "R", "F1", "P, all labels", "R, all labels", "F1, all labels")
 
 
 def compare_methods(test: TestSet) -> None:
@@ -174,7 +171,7 @@ def compare_methods(test: TestSet) -> None:
     for name, facts in {"recall-prior": test.recall_prior(), **found}.items():
         print(test.row(name, facts))
     counts = [count(test.cases, facts, targets_only=False) for facts in found.values()]
-    print_heading("F1, all labels", "Labels", *models)
+    print_header("F1, all labels", "Labels", *models)
     for name in RELATIONS.values():
         print(table_row(name, counts[0][name, "labels"], *(scores(own, [name])[2] for own in counts)))
 

@@ -19,6 +19,7 @@ from tempfile import TemporaryDirectory
 import docx
 import duckdb
 import xlsxwriter
+from costs import print_row
 from reportlab.pdfgen.canvas import Canvas
 
 import numfacts
@@ -111,10 +112,6 @@ def time_extracting(extractor: numfacts.Extractor, text: str) -> float:
         starts = (len(text) * index // PIECES for index in range(PIECES))
         pieces = [text[start : start + EXTRACTED_CHARACTERS // PIECES] for start in starts]
     return timed(lambda: extractor.pipe(pieces))[1] * len(text) / sum(map(len, pieces))
-
-
-def print_row(*cells: str) -> None:
-    print("|", " | ".join(cells), "|")
 
 
 def main() -> None:
